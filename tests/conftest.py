@@ -18,10 +18,9 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def shared_data():
-    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("the outside test data is not in ../shared/data")
-    return folder
+    if not (folder := os.environ.get("TURING_TEST_DATA")):
+        pytest.skip("set TURING_TEST_DATA to the folder of outside test data")
+    return Path(folder)
 
 
 @pytest.fixture(scope="session")
