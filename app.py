@@ -3,8 +3,9 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from turing.classroom.learners import may_learn
-from turing.ui import connection, guides, room, transfers, visit, web
+from turing.classroom.people.learners import may_learn
+from turing.features.lessons.ui import guides
+from turing.ui import connection, room, transfers, visit, web
 from turing.ui.between_rounds import listen_to_teacher
 from turing.ui.lifespan import lifespan, school
 from turing.ui.widgets import on_script_error, page_style

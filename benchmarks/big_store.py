@@ -27,10 +27,10 @@ from websockets.asyncio.client import connect
 
 from app import LEARNER_PAGES, TEACHER_PAGES
 from tests.classroom.lesson import Lesson
-from turing.classroom import classes
-from turing.classroom.opening import STORE_FILE
+from turing.classroom.hosting.opening import STORE_FILE
+from turing.classroom.people import classes
 from turing.classroom.school import School
-from turing.classroom.switchboard import Switchboard, Tab
+from turing.classroom.screen.switchboard import Switchboard, Tab
 from turing.folders import kit_folder
 from turing.learning import mirror
 from turing.store.database import Store

@@ -25,11 +25,13 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from turing.bots import cost, form
 from turing.bots.persona import builtin_personas
-from turing.classroom import classes, devices, gate, rounds
-from turing.classroom.joining import Join, Visitor
-from turing.classroom.lab import experiments, own_bots
-from turing.classroom.opening import open_school
+from turing.classroom import gate
+from turing.classroom.hosting.opening import open_school
+from turing.classroom.people import classes, devices
+from turing.classroom.people.joining import Join, Visitor
+from turing.classroom.play import rounds
 from turing.classroom.school import School
+from turing.features.lab import experiments, own_bots
 from turing.game.moves import Say
 from turing.llm.settings import DEFAULT_MODEL, ModelSettings, save_settings
 from turing.store.tables import CauseRow, MessageRow, SeatRow

@@ -16,10 +16,11 @@ from typing import Any
 from crowd import Student, delays, gather, p95
 from sqlmodel import col, select
 
-from turing.classroom import classes, devices, rounds
 from turing.classroom.gate import play
-from turing.classroom.joining import Join, Visitor
-from turing.classroom.opening import STORE_FILE
+from turing.classroom.hosting.opening import STORE_FILE
+from turing.classroom.people import classes, devices
+from turing.classroom.people.joining import Join, Visitor
+from turing.classroom.play import rounds
 from turing.classroom.school import School
 from turing.game.dealing import deal
 from turing.store.database import Store

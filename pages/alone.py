@@ -3,8 +3,8 @@
 import streamlit as st
 
 from turing.bots.levels import LEVELS
-from turing.classroom.alone import is_playing_alone, start_alone
-from turing.classroom.rounds import SCRIPTED, Setup
+from turing.classroom.people.alone import is_playing_alone, start_alone
+from turing.classroom.play.rounds import SCRIPTED, Setup
 from turing.game.formats import FORMATS
 from turing.game.games import GAMES
 from turing.ui import console, teaching

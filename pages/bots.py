@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from turing.classroom import classes
+from turing.classroom.people import classes
 from turing.llm.download import Source
 from turing.llm.health import State
 from turing.llm.settings import ModelSettings

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from turing.classroom import bot_chats, conduct, oversight
+from turing.classroom.experiments import bot_chats
+from turing.classroom.people import conduct
+from turing.classroom.results import oversight
 from turing.game.formats import FORMATS
 from turing.ui import console, teaching
 from turing.ui.lifespan import school

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from turing.classroom.lab import contest, leaderboard
-from turing.store.lab import Status
+from turing.features.lab import contest, leaderboard
+from turing.features.lab.tables import Status
+from turing.features.lab.ui import parts, reviewing
 from turing.ui import console, teaching
-from turing.ui.lab import parts, reviewing
 from turing.ui.widgets import show
 
 taught = teaching.chosen_class()

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from turing.classroom.debrief import ALL, debrief, list_spans
+from turing.classroom.results.debrief import ALL, debrief, list_spans
 from turing.ui import console, report, teaching
 from turing.ui.lifespan import school
 from turing.ui.visit import device

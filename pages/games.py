@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from turing.classroom import game_making
+from turing.classroom.play import proposals
 from turing.game.dealing import SIZES
 from turing.store.rooms import as_game
 from turing.ui import console, teaching
@@ -11,7 +11,7 @@ from turing.ui.widgets import button, note, show, showing_problems
 taught = teaching.chosen_class()
 who = console.acting_on(taught)
 teaching.heading("Games", taught)
-made = game_making.made_games(*who)
+made = proposals.made_games(*who)
 
 for row, student in made:
     if row.approved is None:
@@ -21,17 +21,17 @@ for row, student in made:
             with st.container(horizontal=True):
                 button(
                     "Approve",
-                    game_making.decide,
+                    proposals.decide,
                     *who,
                     row.id,
                     True,
                     key=f"yes {row.id}",
                     type="primary",
                 )
-                button("Turn down", game_making.decide, *who, row.id, False, key=f"no {row.id}")
+                button("Turn down", proposals.decide, *who, row.id, False, key=f"no {row.id}")
 
 with st.expander("Make a game"), st.form("new game", border=False):
-    draft = game_making.Propose(
+    draft = proposals.Propose(
         name=st.text_input("Name of the game", autocomplete="off"),
         icon=st.text_input("One emoji for it", "🎲"),
         rules=st.text_input(
@@ -44,16 +44,16 @@ with st.expander("Make a game"), st.form("new game", border=False):
     )
     if st.form_submit_button("Add the game", type="primary"):
         with showing_problems():
-            game_making.add_game(*who, draft)
+            proposals.add_game(*who, draft)
             st.rerun()
 
 search = st.text_input("Search by name or creator").casefold().strip()
 ours = {as_game(row).key: (row.id, student or "") for row, student in made}
-for key, game in reversed(game_making.playable(*who).items()):
+for key, game in reversed(proposals.playable(*who).items()):
     row_id, student = ours.get(key, (None, ""))
     if search in f"{game.name} {game.creator} {student}".casefold():
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             show("game", game=game)
             if row_id:
-                button("Withdraw", game_making.decide, *who, row_id, False, key=f"withdraw {key}")
+                button("Withdraw", proposals.decide, *who, row_id, False, key=f"withdraw {key}")
 st.caption("Students can propose games from the open lobby. They appear here for you to approve.")

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from turing.features.lessons.ui.guides import CSS, parts_of
 from turing.learning.unit.guides import guides
-from turing.ui.guides import CSS, parts_of
 from turing.ui.widgets import show
 
 st.set_page_config(layout="centered")
@@ -15,7 +15,7 @@ st.write(
 )
 for guide in guides().values():
     with st.container(border=True):
-        show("guides/card", guide=guide)
+        show("lessons/guides/card", guide=guide)
         with st.container(horizontal=True, gap="xsmall"):
             for part, name in parts_of(guide).items():
                 address = f"/guide/{guide.key}/{part}"

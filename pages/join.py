@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from turing.classroom.classes import list_classes
 from turing.classroom.gate import play
-from turing.classroom.joining import ComeBack, Join
+from turing.classroom.people.classes import list_classes
+from turing.classroom.people.joining import ComeBack, Join
 from turing.learning.packs import PACKS, installed
 from turing.ui import packs, visit
 from turing.ui.lifespan import school

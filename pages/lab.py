@@ -1,6 +1,6 @@
 """The bot lab: edit a bot, try it, replay games with it and enter it in the contest."""
 
-from turing.ui.lab import choosing, editing, entering, parts, replaying, trying, versions
+from turing.features.lab.ui import choosing, editing, entering, parts, replaying, trying, versions
 from turing.ui.widgets import note
 
 parts.lab_style()

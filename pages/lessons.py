@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from turing.classroom.progress import own_progress
-from turing.ui.guides import CSS
-from turing.ui.lessons import steps
+from turing.features.lessons.progress import own_progress
+from turing.features.lessons.ui import steps
+from turing.features.lessons.ui.guides import CSS
 from turing.ui.lifespan import school
 from turing.ui.visit import device
 

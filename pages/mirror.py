@@ -1,7 +1,8 @@
 """The Turing Mirror: can an AI spot an AI? Can you?"""
 
-from turing.classroom.devices import require_member
-from turing.ui import mirror, mirror_teacher, visit
+from turing.classroom.people.devices import require_member
+from turing.features.mirror.ui import learner, teacher
+from turing.ui import visit
 from turing.ui.judging_pages import choose_part, open_page
 from turing.ui.lifespan import school
 
@@ -16,12 +17,12 @@ else:
 
 match choose_part(parts, "mirror part"):
     case "Fables":
-        mirror_teacher.fables(class_id)
+        teacher.fables(class_id)
     case "Write":
-        mirror.write()
+        learner.write()
     case "Run":
-        mirror_teacher.run(class_id, mirror.choose_source(class_id))
+        teacher.run(class_id, learner.choose_source(class_id))
     case "Judge":
-        mirror.judge(mirror.choose_source(class_id))
+        learner.judge(learner.choose_source(class_id))
     case "Results":
-        mirror.results(class_id, mirror.choose_source(class_id))
+        learner.results(class_id, learner.choose_source(class_id))

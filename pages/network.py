@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from turing.classroom import connection_causes as causes
-from turing.classroom.connection_check import STEPS, Arrival
-from turing.classroom.laptop import Laptop, this_laptop
+from turing.classroom.hosting import connection_causes as causes
+from turing.classroom.hosting.connection_check import STEPS, Arrival
+from turing.classroom.hosting.laptop import Laptop, this_laptop
 from turing.ui.connection import checks
 from turing.ui.lifespan import listening, school
 from turing.ui.markup import static

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from turing.classroom.markbook import markbook
+from turing.features.lessons.markbook import markbook
+from turing.features.lessons.ui.guides import CSS
 from turing.learning.unit.text import lessons
 from turing.ui import teaching
-from turing.ui.guides import CSS
 from turing.ui.lifespan import school
 from turing.ui.visit import device
 from turing.ui.widgets import note, show

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from turing.classroom import classes, conduct
+from turing.classroom.people import classes, conduct
 from turing.ui import teaching
 from turing.ui.lifespan import school
 from turing.ui.visit import device

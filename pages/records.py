@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from turing.classroom.classes import list_classes
+from turing.classroom.people.classes import list_classes
 from turing.ui import records, teaching
 from turing.ui.lifespan import school
 from turing.ui.visit import device
@@ -27,5 +27,5 @@ records.backups()
 
 st.subheader("Delete")
 if taught:
-    records.deletion(taught)
+    records.deletion_in(taught)
 records.deletion_for_all()

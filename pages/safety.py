@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from turing.classroom import conduct, devices
+from turing.classroom.people import conduct, devices
 from turing.ui import console, teaching
 from turing.ui.lifespan import join_addresses, school
 from turing.ui.visit import device

@@ -1,8 +1,8 @@
 """Read a recorded game, name the bot, and find out at once."""
 
+from turing.features.spot.ui.learner import learners_page
+from turing.features.spot.ui.teacher import teachers_page
 from turing.ui.judging_pages import open_page
-from turing.ui.spot import learners_page
-from turing.ui.spot_teacher import teachers_page
 
 if taught := open_page("🔎 Spot the bot"):
     teachers_page(taught)

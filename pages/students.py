@@ -2,9 +2,10 @@
 
 import streamlit as st
 
-from turing.classroom import conduct, exit_question
-from turing.classroom.classes import roster
-from turing.classroom.joining import TABLES
+from turing.classroom.people import conduct
+from turing.classroom.people.classes import roster
+from turing.classroom.people.joining import TABLES
+from turing.classroom.play import exit_question
 from turing.store.tables import Standing, StudentRow
 from turing.ui import console, teaching
 from turing.ui.widgets import button, note, show, showing_problems

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from turing.classroom import classes, lobby, tournaments
-from turing.classroom.presence import Presence
+from turing.classroom.people import classes
+from turing.classroom.people.presence import Presence
+from turing.classroom.play import lobby, tournaments
 from turing.game.room import Phase
 from turing.llm.health import State
 from turing.ui import console, teaching

@@ -3,14 +3,14 @@
 import streamlit as st
 
 from turing.bots.levels import LEVELS
-from turing.classroom import classes, together
-from turing.classroom.together import Screen, Setup
-from turing.classroom.together_reveal import Hands
+from turing.classroom.experiments.show_of_hands import Hands
+from turing.classroom.people import classes
+from turing.features.projector_game.stage import MOST_HANDS, MOST_QUESTIONS, SECONDS, Screen, Setup
+from turing.features.projector_game.ui import stage
 from turing.game.formats import MAX_LINE
 from turing.ui import teaching
 from turing.ui.lifespan import school
 from turing.ui.markup import static
-from turing.ui.together import stage
 from turing.ui.visit import device
 from turing.ui.widgets import button, note, show, showing_problems
 
@@ -23,7 +23,7 @@ def set_up() -> None:
         "Kind of bot", LEVELS, list(LEVELS).index(usual.level), lambda number: LEVELS[number].name
     )
     st.caption(LEVELS[level].description)
-    seconds = st.select_slider("Seconds for each answer", together.SECONDS, usual.seconds)
+    seconds = st.select_slider("Seconds for each answer", SECONDS, usual.seconds)
     known = {row.id: row.name for row in classes.list_classes(school(), device())}
     class_id = None
     if known:
@@ -72,11 +72,11 @@ def countdown() -> None:
     latest = stage().screen(device())
     if latest != screen:
         st.rerun()
-    show("together_question", screen=latest, now=school().clock())
+    show("projector_game/question", screen=latest, now=school().clock())
 
 
 def answer(number: int, hidden: bool) -> None:
-    # together.css knows the hidden field by this label.
+    # stage.css knows the hidden field by this label.
     label = "Volunteer's secret answer" if hidden else "Volunteer's answer"
     text = one_line_form(f"answer {number}", label, "Send")
     if text is not None:
@@ -87,7 +87,7 @@ def answer(number: int, hidden: bool) -> None:
 def vote() -> None:
     with st.popover("Vote and reveal"), st.form("hands", border=False):
         counts = [
-            st.number_input(label, 0, together.MOST_HANDS)
+            st.number_input(label, 0, MOST_HANDS)
             for label in (
                 "Hands for: A is the bot",
                 "Hands for: B is the bot",
@@ -102,11 +102,11 @@ def vote() -> None:
 
 def play(screen: Screen) -> None:
     number = len(screen.exchanges) + 1
-    show("together_chat", screen=screen)
+    show("projector_game/chat", screen=screen)
     if screen.question:
         countdown()
         answer(number, screen.setup.hide_typing)
-    elif number <= together.MOST_QUESTIONS:
+    elif number <= MOST_QUESTIONS:
         ask(number)
     with st.container(horizontal=True):
         if screen.exchanges and not screen.question:
@@ -119,7 +119,7 @@ def held_back() -> None:
     """The same words for swearing and for distress, because the class can read them."""
     held = stage().held_back(device())
     if held and st.toggle("Some text was kept back. Turn the projector off, then read it today."):
-        show("together_held", held=held)
+        show("projector_game/held", held=held)
         button("I have read these", stage().forget_held, device())
 
 
@@ -129,15 +129,15 @@ with st.container(key="together"):
     if not screen:
         rules, choices = st.columns([3, 2], gap="large")
         with rules:
-            show("together_rules")
+            show("projector_game/rules")
         with choices:
             set_up()
     elif screen.reveal:
         chat, findings = st.columns([3, 2], gap="large")
         with chat:
-            show("together_chat", screen=screen)
+            show("projector_game/chat", screen=screen)
         with findings:
-            show("together_reveal", reveal=screen.reveal, answers=len(screen.exchanges))
+            show("projector_game/reveal", reveal=screen.reveal, answers=len(screen.exchanges))
             button("Play again", stage().end, device(), type="primary")
     else:
         play(screen)

@@ -5,7 +5,7 @@ It carries on from what is already recorded: empty the folder to start afresh.
 
 from dataclasses import replace
 
-from turing.classroom.erasing import word_runs
+from turing.classroom.records.erasure import word_runs
 from turing.folders import data_folder
 from turing.learning import mirror
 from turing.learning.mirror.recorded import FOLDER

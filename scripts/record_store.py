@@ -14,21 +14,14 @@ sys.path.append(str(Path(__file__).resolve().parents[1]))
 from tests.classroom.lesson import Lesson
 from tests.lab.conftest import Lab
 from tests.pack_sources import install_made_up
-from turing.classroom import (
-    backup,
-    exit_question,
-    exporting,
-    fables,
-    game_making,
-    mirror_judging,
-    progress,
-    releasing,
-    retention,
-    spotting,
-    tournaments,
-)
-from turing.classroom.mirror_sources import Source
-from turing.classroom.rounds import Setup
+from turing.classroom.play import exit_question, proposals, tournaments
+from turing.classroom.play.rounds import Setup
+from turing.classroom.records import backup, export, retention
+from turing.classroom.results import releases
+from turing.features.lessons import progress
+from turing.features.mirror import fables, mirror_judging
+from turing.features.mirror.mirror_sources import Source
+from turing.features.spot import attempts
 from turing.game.moves import Refused
 
 STORES = Path(__file__).resolve().parents[1] / "tests" / "stores"
@@ -39,7 +32,7 @@ def record(home: Path) -> None:
     lab, school = Lab(lesson), lesson.school
     lab.enter(lab.zelda)
     lab.play(said="mon café ☕ is =cold, مرحبا", accuse=True)
-    lesson.as_teacher(releasing.release, [lab.room_of(lab.zelda)])
+    lesson.as_teacher(releases.release, [lab.room_of(lab.zelda)])
     lesson.as_teacher(tournaments.start, Setup(minutes=1), 1)
     lesson.wait(130)
     lesson.as_teacher(tournaments.finish)
@@ -48,7 +41,7 @@ def record(home: Path) -> None:
     with suppress(Refused):
         lesson.say(lab.yusuf, "where do you live")
     lesson.wait(130)
-    lesson.move(lab.zelda, game_making.Propose("Fibs", "🎲", "Tell a fib.", "i fly", 4, True, "Q"))
+    lesson.move(lab.zelda, proposals.Propose("Fibs", "🎲", "Tell a fib.", "i fly", 4, True, "Q"))
     lesson.as_teacher(exit_question.ask, "Can it think?")
     lesson.move(lab.zelda, exit_question.Answer("Not yet"))
     progress.choose(school, lab.zelda, "eliza", "predict", "WHY CATS")
@@ -56,15 +49,15 @@ def record(home: Path) -> None:
     install_made_up("aesop", home)
     showing = mirror_judging.next_showing(school, lab.yusuf, Source.FABLES)
     lesson.move(lab.yusuf, mirror_judging.Pick(Source.FABLES, showing.pair.key, 1))
-    item = spotting.next_item(school, lab.yusuf, spotting.Stage.PRACTICE)
-    lesson.move(lab.yusuf, spotting.Spot(spotting.Stage.PRACTICE, item.key, None))
-    lesson.as_teacher(spotting.open_after_test, True)
+    item = attempts.next_item(school, lab.yusuf, attempts.Stage.PRACTICE)
+    lesson.move(lab.yusuf, attempts.Spot(attempts.Stage.PRACTICE, item.key, None))
+    lesson.as_teacher(attempts.open_after_test, True)
     retention.set_keep_days(school, lesson.teacher, None)
 
     stem = STORES / version("turing-classroom")
     stem.parent.mkdir(exist_ok=True)
     Path(f"{stem}.db").write_bytes(backup.make_backup(school, lesson.teacher))
-    Path(f"{stem}.json").write_bytes(lesson.as_teacher(exporting.class_json, True))
+    Path(f"{stem}.json").write_bytes(lesson.as_teacher(export.class_json, True))
     school.store.close()
 
 

@@ -12,6 +12,10 @@ def kit_folder() -> Path:
     return package / "kit" if (package / "kit").is_dir() else package.parent
 
 
+def feature_folders() -> list[Path]:
+    return sorted(path.parent for path in Path(__file__).parent.glob("features/*/__init__.py"))
+
+
 def data_folder() -> Path:
     """The folder with the store and the settings. It may not exist yet."""
     chosen = os.environ.get("TURING_HOME")

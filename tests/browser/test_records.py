@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import LAPTOP, Teacher
 from tests.classroom.lesson import Lesson
-from turing.classroom import rehearsal
+from turing.classroom.play import rehearsal
 from turing.ui.report import PARTS
 
 

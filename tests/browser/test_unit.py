@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import LAPTOP, PROJECTOR, Teacher
 from tests.browser.learning import Learner
+from turing.features.lessons.ui.guides import parts_of
 from turing.learning.unit.guides import guides
 from turing.learning.unit.text import lessons
-from turing.ui.guides import parts_of
 
 OVERFLOWING_SLIDES = """[...document.querySelectorAll(".slide")].filter((slide) => {
   slide.classList.add("current");

@@ -2,12 +2,13 @@
 
 from random import Random
 
-from turing.classroom import classes, devices, rounds
 from turing.classroom.gate import Student, play
-from turing.classroom.joining import Join, Visitor
-from turing.classroom.runner import Runner
+from turing.classroom.people import classes, devices
+from turing.classroom.people.joining import Join, Visitor
+from turing.classroom.play import rounds
+from turing.classroom.play.runner import Runner
 from turing.classroom.school import School
-from turing.classroom.student_screen import student_screen
+from turing.classroom.screen.student_screen import student_screen
 from turing.game.moves import Judge, Say
 from turing.game.room import Verdict
 from turing.store.database import Store

@@ -1,8 +1,8 @@
 """Rounds played to their reveal, for the tests of the records."""
 
-from turing.classroom import devices
 from turing.classroom.gate import play
-from turing.classroom.joining import Join, Visitor
+from turing.classroom.people import devices
+from turing.classroom.people.joining import Join, Visitor
 
 
 def join_as(lesson, name, code=None):

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from tests.classroom.lesson import Lesson
-from turing.classroom import controls, devices
-from turing.classroom.runner import Runner
+from turing.classroom.people import devices
+from turing.classroom.play import controls
+from turing.classroom.play.runner import Runner
 from turing.game.moves import Leave, Refused
 from turing.game.room import Mark
 

@@ -4,9 +4,9 @@ import pytest
 from sqlalchemy import event
 
 from tests.browser.driving import wait_until
-from turing.classroom import conduct
-from turing.classroom.runner import Runner
-from turing.classroom.switchboard import Switchboard
+from turing.classroom.people import conduct
+from turing.classroom.play.runner import Runner
+from turing.classroom.screen.switchboard import Switchboard
 from turing.game.moves import Refused
 
 

@@ -3,10 +3,13 @@
 import pytest
 
 from tests.classroom.played import on_disk
-from turing.classroom import conduct, controls, exit_question, first_lesson, oversight
 from turing.classroom.gate import play
-from turing.classroom.joining import ComeBack, Join, SitAt, Visitor
-from turing.classroom.runner import Runner
+from turing.classroom.people import conduct
+from turing.classroom.people.joining import ComeBack, Join, SitAt, Visitor
+from turing.classroom.play import controls, exit_question
+from turing.classroom.play.runner import Runner
+from turing.classroom.results import oversight
+from turing.features.lessons import first_lesson
 from turing.game.moves import Refused, Report
 from turing.safety.names import mask_names
 from turing.store.tables import Standing

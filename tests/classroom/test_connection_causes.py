@@ -4,16 +4,16 @@ from itertools import product
 
 import pytest
 
-from turing.classroom.connection_causes import (
+from turing.classroom.hosting.connection_causes import (
     BROWSER_SAID,
     HOTSPOT,
     Answers,
     of_arrival,
     of_silence,
 )
-from turing.classroom.connection_check import Arrival
-from turing.classroom.greeting import Listening
-from turing.classroom.laptop import Adapter, Laptop
+from turing.classroom.hosting.connection_check import Arrival
+from turing.classroom.hosting.greeting import Listening
+from turing.classroom.hosting.laptop import Adapter, Laptop
 from turing.errors import Problem
 
 WIFI = Adapter("Wi-Fi", IPv4Interface("10.1.4.5/22"))

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from turing.classroom import connection_check
-from turing.classroom.connection_check import Checks
-from turing.classroom.greeting import Listening
-from turing.classroom.laptop import this_laptop
+from turing.classroom.hosting import connection_check
+from turing.classroom.hosting.connection_check import Checks
+from turing.classroom.hosting.greeting import Listening
+from turing.classroom.hosting.laptop import this_laptop
 from turing.game.moves import Refused
 
 LAPTOP, PHONE = "192.168.1.5", "192.168.1.23"

@@ -8,8 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from tests.fake_ollama import FakeOllama
-from turing.classroom import alone, classes, controls, game_making, oversight, rounds, tournaments
-from turing.classroom.runner import Runner
+from turing.classroom.people import alone, classes
+from turing.classroom.play import controls, proposals, rounds, tournaments
+from turing.classroom.play.runner import Runner
+from turing.classroom.results import oversight
 from turing.cli import main
 from turing.game.formats import CLASS_FORMATS
 from turing.game.games import GAMES
@@ -17,7 +19,7 @@ from turing.game.moves import Leave, Refused
 from turing.game.room import Mark
 from turing.llm.models import Models
 
-GAME = game_making.Propose(
+GAME = proposals.Propose(
     "Two Truths", "🎲", "Say two true things and a lie.", "i can juggle", 2, True, "Quill"
 )
 
@@ -164,12 +166,12 @@ def test_a_students_game_is_played_only_once_approved(lesson):
             lesson.move(students[0], replace(GAME, **wrong))
     lesson.move(students[0], GAME)
     lesson.move(students[0], GAME)
-    ((row, name),) = lesson.as_teacher(game_making.made_games)
-    assert name == "Student 0" and lesson.as_teacher(game_making.playable) == GAMES
-    lesson.as_teacher(game_making.decide, row.id, True)
-    (key,) = lesson.as_teacher(game_making.playable).keys() - GAMES.keys()
+    ((row, name),) = lesson.as_teacher(proposals.made_games)
+    assert name == "Student 0" and lesson.as_teacher(proposals.playable) == GAMES
+    lesson.as_teacher(proposals.decide, row.id, True)
+    (key,) = lesson.as_teacher(proposals.playable).keys() - GAMES.keys()
     lesson.start(game=key, bot_chance=1)
-    lesson.as_teacher(game_making.decide, row.id, False)
+    lesson.as_teacher(proposals.decide, row.id, False)
     lesson.wait(60)
     room = lesson.room(students[0])
     assert (room["title"], len(room["players"])) == ("Two Truths", 2)

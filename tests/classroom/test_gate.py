@@ -3,8 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from turing.classroom import conduct, controls, exit_question, oversight
-from turing.classroom.outbox import deliver
+from turing.classroom.people import conduct
+from turing.classroom.play import controls, exit_question
+from turing.classroom.results import oversight
+from turing.classroom.screen.outbox import deliver
 from turing.game.formats import MAX_LINE
 from turing.game.moves import MAX_LINES, MAX_LINES_SECONDS, Leave, Refused
 

@@ -2,23 +2,20 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from turing.classroom import (
-    alone,
-    classes,
-    conduct,
+from turing.classroom.gate import Student, play
+from turing.classroom.people import alone, classes, conduct, devices
+from turing.classroom.people.joining import ComeBack, Join, SwitchStudent, Visitor
+from turing.classroom.play import (
     controls,
-    devices,
     exit_question,
-    first_lesson,
-    game_making,
     lobby,
-    oversight,
+    proposals,
     rehearsal,
     rounds,
     tournaments,
 )
-from turing.classroom.gate import Student, play
-from turing.classroom.joining import ComeBack, Join, SwitchStudent, Visitor
+from turing.classroom.results import oversight
+from turing.features.lessons import first_lesson
 from turing.game.moves import Refused, Say
 
 
@@ -109,7 +106,7 @@ def test_a_sign_in_link_works_once_and_expires(lesson):
         tournaments.next_round,
         tournaments.finish,
         lobby.shut_lobby,
-        game_making.made_games,
+        proposals.made_games,
         exit_question.answers,
         first_lesson.leave_lesson,
         lambda *who: first_lesson.go_next(*who, "Begin the first lesson"),
@@ -120,7 +117,7 @@ def test_a_sign_in_link_works_once_and_expires(lesson):
         lambda *who: conduct.set_words(*who, "a", "b"),
         lambda *who: conduct.hide_line(*who, 1, 1),
         lambda *who: conduct.set_void(*who, 1, True),
-        lambda *who: game_making.decide(*who, 1, True),
+        lambda *who: proposals.decide(*who, 1, True),
         lambda *who: lobby.open_lobby(*who, rounds.Setup(), True),
         lambda school, device, _: alone.start_alone(school, device, rounds.Setup("practice")),
         lambda school, device, _: rehearsal.create_rehearsal(school, device, 2),

@@ -1,7 +1,7 @@
 import pytest
 
-from turing.classroom import controls, lobby, rounds
-from turing.classroom.lobby import Invite, Play, Respond
+from turing.classroom.play import controls, lobby, rounds
+from turing.classroom.play.lobby import Invite, Play, Respond
 from turing.game.moves import Refused
 
 

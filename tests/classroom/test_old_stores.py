@@ -10,10 +10,10 @@ import pytest
 from sqlmodel import SQLModel, select
 
 from turing.bots.persona import parse_persona
-from turing.classroom.export_tables import COLUMNS, class_tables
+from turing.classroom.records.export_tables import COLUMNS, class_tables
 from turing.classroom.school import School
+from turing.features.lab.tables import VersionRow
 from turing.store.database import Store
-from turing.store.lab import VersionRow
 from turing.store.tables import PersonaRow
 
 STORES = sorted((Path(__file__).parents[1] / "stores").glob("*.db"))

@@ -8,7 +8,9 @@ import pytest
 
 from tests.classroom.lesson import Lesson
 from tests.classroom.played import play_pair
-from turing.classroom import backup, classes, debrief, devices, retention
+from turing.classroom.people import classes, devices
+from turing.classroom.records import backup, retention
+from turing.classroom.results import debrief
 from turing.game.moves import Refused
 from turing.store import database
 

@@ -5,22 +5,13 @@ import pytest
 from sqlmodel import SQLModel
 
 from tests.classroom.played import end_chat, join_as, on_disk, play_pair, reveal
-from turing.classroom import (
-    alone,
-    backup,
-    classes,
-    debrief,
-    deleting,
-    devices,
-    exit_question,
-    game_making,
-    oversight,
-    retention,
-    tournaments,
-)
 from turing.classroom.gate import Bot, play
-from turing.classroom.joining import SwitchStudent, Visitor
-from turing.classroom.rounds import Setup
+from turing.classroom.people import alone, classes, devices
+from turing.classroom.people.joining import SwitchStudent, Visitor
+from turing.classroom.play import exit_question, proposals, tournaments
+from turing.classroom.play.rounds import Setup
+from turing.classroom.records import backup, deletion, retention
+from turing.classroom.results import debrief, oversight
 from turing.game.moves import Refused, Report, Say
 
 DAY = 24 * 3600
@@ -46,7 +37,7 @@ def two(lesson):
     lesson.as_teacher(exit_question.ask, "What did you learn?")
     lesson.move(zelda, exit_question.Answer("platypus facts"))
     lesson.move(yusuf, exit_question.Answer("Zelda types fast"))
-    lesson.move(zelda, game_making.Propose("Animals", "🎲", "Name one", "cat", 4, True, "Bilby"))
+    lesson.move(zelda, proposals.Propose("Animals", "🎲", "Name one", "cat", 4, True, "Bilby"))
     assert all(on_disk(lesson, text) for text in THEIRS)
     return zelda, yusuf
 
@@ -59,17 +50,17 @@ def rows_left(lesson):
 
 @pytest.mark.parametrize("approved", [False, True])
 def test_a_deleted_students_text_is_gone_from_disk(lesson, two, approved):
-    ((game, _),) = lesson.as_teacher(game_making.made_games)
-    lesson.as_teacher(game_making.decide, game.id, approved)
-    lesson.as_teacher(deleting.delete_student, lesson.student(two[0]).id)
+    ((game, _),) = lesson.as_teacher(proposals.made_games)
+    lesson.as_teacher(proposals.decide, game.id, approved)
+    lesson.as_teacher(deletion.delete_student, lesson.student(two[0]).id)
     assert [text for text in (*THEIRS, devices.digest(two[0])) if on_disk(lesson, text)] == []
     assert all(on_disk(lesson, text) for text in ("Yusuf", "good morning", "that is cool"))
-    assert len(lesson.as_teacher(game_making.made_games)) == approved
+    assert len(lesson.as_teacher(proposals.made_games)) == approved
 
 
 def test_a_class_carries_on_without_its_deleted_student(lesson, two):
     before, first = lesson.as_teacher(debrief.debrief).found, lesson.round.id - 1
-    lesson.as_teacher(deleting.delete_student, lesson.student(two[0]).id)
+    lesson.as_teacher(deletion.delete_student, lesson.student(two[0]).id)
     after = lesson.as_teacher(debrief.debrief).found
     assert after.overall == before.overall
     (transcript,) = lesson.as_teacher(oversight.transcripts, first)
@@ -85,7 +76,7 @@ def test_a_deleted_class_leaves_no_row_and_spares_other_classes(lesson, two):
     lesson.now += 3600
     other = classes.create_class(lesson.school, lesson.teacher, "10A")
     kept = join_as(lesson, "Xanthe", other.code)
-    lesson.as_teacher(deleting.delete_class)
+    lesson.as_teacher(deletion.delete_class)
     assert not any(on_disk(lesson, text) for text in (*THEIRS, "Yusuf", "good morning"))
     assert rows_left(lesson) == {"class", "student", "device", "persona"}
     assert lesson.student(kept).name == "Xanthe"
@@ -94,9 +85,9 @@ def test_a_deleted_class_leaves_no_row_and_spares_other_classes(lesson, two):
 def test_nothing_is_deleted_during_a_round(lesson, two):
     lesson.start()
     with pytest.raises(Refused, match="being played"):
-        lesson.as_teacher(deleting.delete_student, lesson.student(two[0]).id)
+        lesson.as_teacher(deletion.delete_student, lesson.student(two[0]).id)
     with pytest.raises(Refused, match="being played"):
-        lesson.as_teacher(deleting.delete_class)
+        lesson.as_teacher(deletion.delete_class)
 
 
 def test_an_id_is_never_used_twice(lesson):
@@ -107,7 +98,7 @@ def test_an_id_is_never_used_twice(lesson):
         return lesson.taught.id, lesson.student(student).id, lesson.round.id, *lesson.round.seats
 
     before = ids()
-    lesson.as_teacher(deleting.delete_class)
+    lesson.as_teacher(deletion.delete_class)
     lesson.taught = classes.create_class(lesson.school, lesson.teacher, "10A")
     assert all(new > old for new, old in zip(ids(), before, strict=True))
 
@@ -118,8 +109,8 @@ def test_games_played_alone_can_be_deleted(lesson):
     lesson.now += 10
     lesson.say(alone.own_device(*teacher), "my pet is a quokka")
     lesson.now += 3600
-    assert deleting.count_games_alone(*teacher) == 1
-    deleting.delete_games_alone(*teacher)
+    assert deletion.count_games_alone(*teacher) == 1
+    deletion.delete_games_alone(*teacher)
     assert not on_disk(lesson, "quokka")
     alone.start_alone(*teacher, Setup("practice"))
     assert alone.is_playing_alone(*teacher)
@@ -132,7 +123,7 @@ def restore_own_backup(lesson):
 
 def test_deleting_reaches_the_copy_that_a_restore_kept(lesson, two):
     restore_own_backup(lesson)
-    lesson.as_teacher(deleting.delete_student, lesson.student(two[0]).id)
+    lesson.as_teacher(deletion.delete_student, lesson.student(two[0]).id)
     assert not any(on_disk(lesson, text) for text in THEIRS)
 
 
@@ -176,6 +167,6 @@ def test_automatic_deletion_spares_the_teachers_own_learner(lesson):
 def test_a_deleted_students_name_goes_from_a_classmates_held_game(lesson):
     zelda, yusuf = join_as(lesson, "Zelda"), join_as(lesson, "Yusuf")
     with pytest.raises(Refused):
-        lesson.move(yusuf, game_making.Propose("Tag", "🎲", "Zelda is ugly", "hi", 4, True, "Y"))
-    lesson.as_teacher(deleting.delete_student, lesson.student(zelda).id)
+        lesson.move(yusuf, proposals.Propose("Tag", "🎲", "Zelda is ugly", "hi", 4, True, "Y"))
+    lesson.as_teacher(deletion.delete_student, lesson.student(zelda).id)
     assert on_disk(lesson, "is ugly") and not on_disk(lesson, "Zelda")

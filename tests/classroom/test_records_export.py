@@ -7,17 +7,11 @@ from click.testing import CliRunner
 
 from tests.classroom.lesson import Lesson
 from tests.classroom.played import join_as, play_pair, reveal
-from turing.classroom import (
-    backup,
-    classes,
-    conduct,
-    debrief,
-    deleting,
-    exit_question,
-    exporting,
-    retention,
-)
-from turing.classroom.rehearsal import create_rehearsal
+from turing.classroom.people import classes, conduct
+from turing.classroom.play import exit_question
+from turing.classroom.play.rehearsal import create_rehearsal
+from turing.classroom.records import backup, deletion, export, retention
+from turing.classroom.results import debrief
 from turing.cli import main
 from turing.errors import Problem
 from turing.game.formats import CLASS_FORMATS
@@ -31,9 +25,9 @@ def two(lesson):
 
 
 @pytest.fixture
-def export(lesson, tmp_path):
+def exported(lesson, tmp_path):
     def written(names=False):
-        exporting.write_export(lesson.school, lesson.taught.id, tmp_path / "out", names)
+        export.write_export(lesson.school, lesson.taught.id, tmp_path / "out", names)
         return {path.name: path.read_bytes().decode() for path in (tmp_path / "out").iterdir()}
 
     return written
@@ -48,24 +42,24 @@ def report(lesson):
     return report_html(lesson.as_teacher(debrief.debrief))
 
 
-def test_nothing_of_a_round_is_told_before_its_reveal(lesson, two, export):
+def test_nothing_of_a_round_is_told_before_its_reveal(lesson, two, exported):
     lesson.start(bot_chance=1)
-    assert rows(export()["seats.csv"]) == []
+    assert rows(exported()["seats.csv"]) == []
     assert lesson.as_teacher(debrief.debrief).found.rooms == 0
     with pytest.raises(Problem, match="not been revealed"):
         lesson.as_teacher(debrief.debrief, str(lesson.round.id))
     reveal(lesson)
-    assert {row["kind"] for row in rows(export()["seats.csv"])} == {"human", "bot"}
+    assert {row["kind"] for row in rows(exported()["seats.csv"])} == {"human", "bot"}
     assert lesson.as_teacher(debrief.debrief).found.rooms == 2
 
 
-def test_names_appear_only_when_asked_for_and_never_in_text(lesson, two, export):
+def test_names_appear_only_when_asked_for_and_never_in_text(lesson, two, exported):
     play_pair(lesson, *two, "is that Xanthe", comment="Xanthe talks like that")
     assert "Xanthe" in report(lesson)
     join_as(lesson, "Xanthe Orr")
-    everything = "".join(export().values()) + report(lesson)
+    everything = "".join(exported().values()) + report(lesson)
     assert not any(name in everything for name in ("Zelda", "Yusuf", "Xanthe"))
-    named = export(names=True)
+    named = exported(names=True)
     assert {row["student"] for row in rows(named["seats.csv"])} == {"Zelda Quirk", "Yusuf Vance"}
     assert rows(named["messages.csv"])[1]["text"] == "is that [name]"
 
@@ -74,18 +68,18 @@ def test_names_appear_only_when_asked_for_and_never_in_text(lesson, two, export)
     ("typed", "cell"),
     [("=1+1", "'=1+1"), ("-2+3", "'-2+3"), ("a;=1+1", "a;'=1+1"), ('é, "🙂"', 'é, "🙂"')],
 )
-def test_a_cell_is_never_a_formula_and_json_has_the_exact_text(lesson, two, export, typed, cell):
+def test_a_cell_is_never_a_formula_and_json_has_the_exact_text(lesson, two, exported, typed, cell):
     play_pair(lesson, *two, typed)
-    files = export()
+    files = exported()
     assert rows(files["messages.csv"])[1]["text"] == cell
     assert json.loads(files["class.json"])["messages"][1]["text"] == typed
 
 
-def test_an_answer_that_the_filter_would_stop_stays_out_of_exports(lesson, two, export):
+def test_an_answer_that_the_filter_would_stop_stays_out_of_exports(lesson, two, exported):
     lesson.as_teacher(exit_question.ask, "What did you learn?")
     lesson.move(two[0], exit_question.Answer("write to me at zq@example.com"))
     lesson.move(two[1], exit_question.Answer("bots dodge"))
-    answers = [(row["text"], row["withheld"]) for row in rows(export()["answers.csv"])]
+    answers = [(row["text"], row["withheld"]) for row in rows(exported()["answers.csv"])]
     assert answers == [("", "1"), ("bots dodge", "0")]
 
 
@@ -104,11 +98,11 @@ def test_the_debrief_drops_a_reported_line(lesson, two):
 
 
 @pytest.mark.parametrize("format", CLASS_FORMATS)
-def test_a_rehearsal_is_marked_as_simulated_everywhere(lesson, export, format):
+def test_a_rehearsal_is_marked_as_simulated_everywhere(lesson, exported, format):
     lesson.taught = create_rehearsal(lesson.school, lesson.teacher, 4)
     lesson.start(format=format, minutes=0.5, levels=(2,))
     lesson.wait(95)
-    files = export()
+    files = exported()
     verdicts = rows(files["verdicts.csv"])
     share = lesson.as_teacher(debrief.debrief).found.overall.share
     assert (share.count, share.total) == (sum(v["right"] == "1" for v in verdicts), len(verdicts))
@@ -140,17 +134,17 @@ def test_a_student_can_use_none_of_the_records(lesson, two):
     for action, *arguments in (
         (debrief.debrief, class_id),
         (debrief.list_spans, class_id),
-        (exporting.zipped_csv, class_id, False),
-        (exporting.class_json, class_id, False),
+        (export.zipped_csv, class_id, False),
+        (export.class_json, class_id, False),
         (backup.make_backup,),
         (backup.restore, io.BytesIO()),
         (backup.kept_copies,),
         (backup.restore_copy, 0),
         (backup.delete_copies,),
-        (deleting.delete_student, class_id, lesson.student(two[1]).id),
-        (deleting.delete_class, class_id),
-        (deleting.count_games_alone,),
-        (deleting.delete_games_alone,),
+        (deletion.delete_student, class_id, lesson.student(two[1]).id),
+        (deletion.delete_class, class_id),
+        (deletion.count_games_alone,),
+        (deletion.delete_games_alone,),
         (retention.keep_days,),
         (retention.set_keep_days, 7),
     ):

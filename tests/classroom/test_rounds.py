@@ -6,8 +6,9 @@ from sqlmodel import select
 
 from tests.fake_ollama import FakeOllama
 from turing.bots.levels import LEVELS
-from turing.classroom import classes, rounds
-from turing.classroom.runner import Runner
+from turing.classroom.people import classes
+from turing.classroom.play import rounds
+from turing.classroom.play.runner import Runner
 from turing.game.games import GAMES
 from turing.game.moves import Refused
 from turing.llm.models import Models

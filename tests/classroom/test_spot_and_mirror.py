@@ -5,25 +5,19 @@ from tests.browser.driving import wait_until
 from tests.classroom.played import alias_of, end_chat, join_as, on_disk, reveal
 from tests.fake_ollama import FakeOllama
 from tests.pack_sources import install_made_up
-from turing.classroom import (
-    conduct,
-    deleting,
-    fables,
-    mirror_judging,
-    mirror_runs,
-    releasing,
-    retention,
-    spot_results,
-    spotting,
-)
-from turing.classroom.classes import create_class
-from turing.classroom.fables import WriteFable
-from turing.classroom.mirror_judging import Pick
-from turing.classroom.mirror_runs import Choices
-from turing.classroom.mirror_sources import Source, entries
+from turing.classroom.people import conduct
+from turing.classroom.people.classes import create_class
+from turing.classroom.records import deletion, retention
+from turing.classroom.results import releases
 from turing.classroom.school import School
-from turing.classroom.spotting import Spot, Stage
 from turing.cli import main
+from turing.features.mirror import fables, mirror_judging, mirror_runs
+from turing.features.mirror.fables import WriteFable
+from turing.features.mirror.mirror_judging import Pick
+from turing.features.mirror.mirror_runs import Choices
+from turing.features.mirror.mirror_sources import Source, entries
+from turing.features.spot import attempts, spot_results
+from turing.features.spot.attempts import Spot, Stage
 from turing.game.moves import Refused, Report
 from turing.learning.pack_getting import install
 from turing.learning.spot import TEST_ITEMS, Change, pack_items
@@ -45,7 +39,7 @@ def played(lesson):
         lesson.say(players[turn % 2], text)
     lesson.room_id = lesson.round.room_ids[0]
     with pytest.raises(Refused, match="finished"):
-        lesson.as_teacher(releasing.release, [lesson.room_id])
+        lesson.as_teacher(releases.release, [lesson.room_id])
     end_chat(lesson)
     lesson.judge(players[0])
     lesson.judge(players[1], alias_of(lesson, players[0]))
@@ -69,7 +63,7 @@ def fake(lesson, home, monkeypatch):
 
 
 def to_read(lesson, device, stage=Stage.PRACTICE):
-    return spotting.next_item(lesson.school, device, stage)
+    return attempts.next_item(lesson.school, device, stage)
 
 
 def texts(item):
@@ -85,21 +79,21 @@ def test_a_game_is_read_only_once_released_and_never_by_its_players(lesson, play
     *players, reader = played
     assert to_read(lesson, reader) is None
     with pytest.raises(Refused, match="Only the teacher"):
-        releasing.release(lesson.school, reader, lesson.taught.id, [lesson.room_id])
-    lesson.as_teacher(releasing.release, [lesson.room_id])
+        releases.release(lesson.school, reader, lesson.taught.id, [lesson.room_id])
+    lesson.as_teacher(releases.release, [lesson.room_id])
     item = to_read(lesson, reader)
     assert texts(item) == [text.replace("Priyanka", "[name]") for text in CHAT]
     assert item.choices == (*sorted(alias_of(lesson, player) for player in players), None)
     outsider = join_as(lesson, "Zed", create_class(lesson.school, lesson.teacher, "7A").code)
     assert [to_read(lesson, device) for device in (*players, outsider)] == [None] * 3
-    lesson.as_teacher(releasing.release, [lesson.room_id], False)
+    lesson.as_teacher(releases.release, [lesson.room_id], False)
     with pytest.raises(Refused, match="not open"):
         lesson.move(reader, Spot(Stage.PRACTICE, item.key, None))
 
 
 @pytest.mark.parametrize("how", ["hidden", "reported", "blocked"])
 def test_a_line_taken_out_later_does_not_resurface(lesson, played, how):
-    lesson.as_teacher(releasing.release, [lesson.room_id])
+    lesson.as_teacher(releases.release, [lesson.room_id])
 
     def everything():
         return repr((to_read(lesson, played[2]), lesson.as_teacher(chat_entries)))
@@ -118,12 +112,12 @@ def test_a_line_taken_out_later_does_not_resurface(lesson, played, how):
 
 
 def test_readers_get_feedback_and_are_compared_with_the_live_judges(lesson, played):
-    lesson.as_teacher(releasing.release, [lesson.room_id])
+    lesson.as_teacher(releases.release, [lesson.room_id])
     item = to_read(lesson, played[2])
-    assert spotting.last_practice(lesson.school, played[2]) is None
+    assert attempts.last_practice(lesson.school, played[2]) is None
     for accused in (None, item.choices[0]):
         lesson.move(played[2], Spot(Stage.PRACTICE, item.key, accused))
-    assert spotting.last_practice(lesson.school, played[2])[1].right
+    assert attempts.last_practice(lesson.school, played[2])[1].right
     juries = lesson.as_teacher(spot_results.class_juries)
     assert (juries.games, juries.readers.share.total, juries.readers.share.rate) == (1, 1, 1)
     assert (juries.live.share.rate, juries.live.expected) == (0.5, 0.5)
@@ -145,8 +139,8 @@ def test_the_two_tests_differ_take_turns_and_show_the_change(lesson, tmp_path):
     one, two = lesson.join(2)
     assert to_read(lesson, one, Stage.AFTER) is None
     firsts = [sit_test(lesson, device, Stage.BEFORE, 2) for device in (one, two)]
-    assert spotting.last_practice(lesson.school, one) is None
-    lesson.as_teacher(spotting.open_after_test, True)
+    assert attempts.last_practice(lesson.school, one) is None
+    lesson.as_teacher(attempts.open_after_test, True)
     seconds = [sit_test(lesson, device, Stage.AFTER, 5) for device in (one, two)]
     assert firsts == seconds[::-1] and len({*firsts[0], *seconds[0]}) == 2 * TEST_ITEMS
     assert spot_results.own_marks(lesson.school, one)[0].change == 3
@@ -241,8 +235,8 @@ def test_a_run_waits_for_a_live_round(lesson, fake):
 def test_what_a_student_wrote_and_all_that_echoes_it_can_be_erased(lesson, played, fake, how):
     writer, _, reader = played
     lesson.move(writer, WriteFable("greed", FABLE))
-    lesson.as_teacher(releasing.release, [lesson.room_id])
-    lesson.as_teacher(spotting.open_after_test, True)
+    lesson.as_teacher(releases.release, [lesson.room_id])
+    lesson.as_teacher(attempts.open_after_test, True)
     lesson.move(reader, Spot(Stage.PRACTICE, to_read(lesson, reader).key, None))
     for source in (Source.FABLES, Source.CHAT):
         assert run(lesson, source, ["a:1"])[0] >= 3
@@ -250,10 +244,10 @@ def test_what_a_student_wrote_and_all_that_echoes_it_can_be_erased(lesson, playe
         lesson.move(reader, Pick(source, showing.pair.key, 1))
     assert on_disk(lesson, "quokka") and on_disk(lesson, "wombat")
     if how == "student":
-        lesson.as_teacher(deleting.delete_student, lesson.student(writer).id)
-        lesson.as_teacher(deleting.delete_student, lesson.student(reader).id)
+        lesson.as_teacher(deletion.delete_student, lesson.student(writer).id)
+        lesson.as_teacher(deletion.delete_student, lesson.student(reader).id)
     elif how == "class":
-        lesson.as_teacher(deleting.delete_class)
+        lesson.as_teacher(deletion.delete_class)
     elif how == "expiry":
         lesson.now += 8 * retention.DAY
         retention.set_keep_days(lesson.school, lesson.teacher, 7)
@@ -270,7 +264,7 @@ def test_the_command_runs_on_a_classs_texts(lesson, played, fake, tmp_path, monk
 
     monkeypatch.setenv("TURING_HOME", str(lesson.path.parent))
     assert "Release games" in turing("chat", "one").stderr
-    lesson.as_teacher(releasing.release, [lesson.room_id])
+    lesson.as_teacher(releases.release, [lesson.room_id])
     lesson.move(played[0], WriteFable("greed", FABLE))
     assert "0 of 4" in turing("chat", "one").stdout
     assert "holds a run on other texts" in turing("fables", "one").stderr

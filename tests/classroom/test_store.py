@@ -9,7 +9,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import SQLModel
 
-from turing.classroom.opening import AlreadyRunning, owning
+from turing.classroom.hosting.opening import AlreadyRunning, owning
 from turing.errors import Problem
 from turing.store.database import Store, outdate
 from turing.store.tables import MessageRow

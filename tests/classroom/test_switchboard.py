@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from turing.classroom.switchboard import MAX_TABS, Switchboard
+from turing.classroom.screen.switchboard import MAX_TABS, Switchboard
 from turing.game.moves import Refused
 
 

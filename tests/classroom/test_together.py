@@ -5,11 +5,12 @@ import pytest
 
 from tests.fake_ollama import FakeOllama
 from turing.bots.levels import LEVELS
-from turing.classroom import conduct, together
+from turing.classroom.experiments.show_of_hands import Hands
 from turing.classroom.gate import play
-from turing.classroom.joining import Join, Visitor
-from turing.classroom.together import Setup, Stage
-from turing.classroom.together_reveal import Hands
+from turing.classroom.people import conduct
+from turing.classroom.people.joining import Join, Visitor
+from turing.features.projector_game import stage
+from turing.features.projector_game.stage import Setup, Stage
 from turing.game.moves import Refused
 from turing.llm.models import Models
 
@@ -60,7 +61,7 @@ def let_the_model_finish(lesson):
 @pytest.mark.parametrize("level", LEVELS)
 def test_every_level_answers_every_question_with_no_class_and_no_model(lesson, level):
     game = Game(lesson, level=level)
-    for number in range(together.MOST_QUESTIONS):
+    for number in range(stage.MOST_QUESTIONS):
         game.ask(f"what comes after {number}?", "no idea, sorry")
         game.wait()
     with pytest.raises(Refused, match="time to vote"):
@@ -86,7 +87,7 @@ def test_a_late_volunteer_gets_extra_time_in_whole_steps_and_may_answer_again(le
     assert game.wait(SECONDS + 1).overtime
     game.stage.answer(game.teacher, "suop")
     game.stage.answer(game.teacher, "soup")
-    assert not game.wait(together.EXTRA_SECONDS - 2).exchanges
+    assert not game.wait(stage.EXTRA_SECONDS - 2).exchanges
     assert "soup" in game.wait(1).exchanges[0].answers.values()
 
 
@@ -168,7 +169,7 @@ def test_distress_reaches_the_teacher_but_not_the_projector(lesson):
     game = Game(lesson)
     game.ask(answer=None)
     refusals = set()
-    for text in ["i want to kill myself", *["fuck off"] * (together.MOST_HELD + 1)]:
+    for text in ["i want to kill myself", *["fuck off"] * (stage.MOST_HELD + 1)]:
         with pytest.raises(Refused) as refused:
             game.stage.answer(game.teacher, text)
         refusals.add(str(refused.value))
@@ -176,7 +177,7 @@ def test_distress_reaches_the_teacher_but_not_the_projector(lesson):
     assert not game.wait().exchanges
     game.stage.end(game.teacher)
     held = game.stage.held_back(game.teacher)
-    assert (held[0].ruling.reason, len(held)) == ("distress", together.MOST_HELD)
+    assert (held[0].ruling.reason, len(held)) == ("distress", stage.MOST_HELD)
 
 
 def test_moves_out_of_turn_or_out_of_bounds_are_refused(lesson):

@@ -4,9 +4,9 @@ import pytest
 
 from tests.classroom.lesson import Lesson
 from tests.classroom.played import end_chat, join_as, reveal
-from turing.classroom import devices
 from turing.classroom.gate import Bot, play
-from turing.classroom.lab import contest, own_bots
+from turing.classroom.people import devices
+from turing.features.lab import contest, own_bots
 from turing.game.moves import Say
 
 

@@ -4,14 +4,18 @@ import pytest
 
 from tests.classroom.played import on_disk, reveal
 from turing.analysis.shares import Share
-from turing.classroom import conduct, debrief, deleting, releasing, retention, spotting
-from turing.classroom.lab import contest, leaderboard, own_bots, replays
-from turing.classroom.lab.wording import titled_names
-from turing.classroom.mirror_sources import Source, entries
-from turing.classroom.rehearsal import create_rehearsal
+from turing.classroom.experiments import replays
+from turing.classroom.experiments.wording import titled_names
+from turing.classroom.people import conduct
+from turing.classroom.play.rehearsal import create_rehearsal
+from turing.classroom.records import deletion, retention
+from turing.classroom.results import debrief, releases
 from turing.errors import Problem
+from turing.features.lab import contest, leaderboard, own_bots
+from turing.features.lab.tables import Status
+from turing.features.mirror.mirror_sources import Source, entries
+from turing.features.spot import attempts
 from turing.game.moves import Refused
-from turing.store.lab import Status
 from turing.store.tables import SeatRow
 
 TITLE = "Llama fan (entry 1)"
@@ -124,7 +128,7 @@ def test_a_deleted_students_bot_is_not_listed_as_a_built_in_one(lab):
     lab.enter(lab.zelda)
     lab.play()
     lab.play(stand_in=True)
-    lab.lesson.as_teacher(deleting.delete_student, lab.lesson.student(lab.zelda).id)
+    lab.lesson.as_teacher(deletion.delete_student, lab.lesson.student(lab.zelda).id)
     assert "former" not in repr(leaderboard.for_student(lab.school, lab.yusuf))
 
 
@@ -150,9 +154,9 @@ def test_an_author_is_not_asked_to_spot_their_own_bot(lab):
     lab.enter(lab.zelda)
     lab.play()
     rooms = lab.room_of(lab.zelda), lab.room_of(lab.yusuf)
-    lab.lesson.as_teacher(releasing.release, rooms)
+    lab.lesson.as_teacher(releases.release, rooms)
     author, classmate = (
-        spotting.next_item(lab.school, who, spotting.Stage.PRACTICE)
+        attempts.next_item(lab.school, who, attempts.Stage.PRACTICE)
         for who in (lab.zelda, lab.yusuf)
     )
     assert author is None and classmate.room_id == rooms[0]
@@ -172,7 +176,7 @@ def test_a_students_bots_go_with_them(lab, how):
     before = lesson.as_teacher(debrief.debrief).found.overall
     if how == "student":
         # What the other room's bot said is the fixture's, not hers.
-        lesson.as_teacher(deleting.delete_student, lesson.student(lab.zelda).id)
+        lesson.as_teacher(deletion.delete_student, lesson.student(lab.zelda).id)
         assert lesson.as_teacher(debrief.debrief).found.overall == before
         assert (
             own_bots.as_persona(own_bots.list_bots(lab.school, lab.yusuf)[0].draft).title == "Kept"
@@ -180,7 +184,7 @@ def test_a_students_bots_go_with_them(lab, how):
         who = lab.school, lab.yusuf, lab.room_of(lab.yusuf)
         assert "numbats" not in repr((replays.replay(*who), replays.causes(*who)))
     elif how == "class":
-        lesson.as_teacher(deleting.delete_class)
+        lesson.as_teacher(deletion.delete_class)
     else:
         lesson.now += 8 * 24 * 3600
         retention.set_keep_days(lab.school, lesson.teacher, 7)

@@ -5,11 +5,12 @@ from hypothesis import strategies as st
 from tests.classroom.played import join_as
 from turing.bots import cost, form
 from turing.bots.persona import MAX_CHARACTERS, builtin_personas
-from turing.classroom import conduct, oversight
-from turing.classroom.lab import contest, own_bots, sharing
-from turing.classroom.lab.own_bots import as_persona
-from turing.classroom.lab.wording import own_words
+from turing.classroom.experiments.wording import own_words
+from turing.classroom.people import conduct
+from turing.classroom.results import oversight
 from turing.errors import Problem
+from turing.features.lab import contest, own_bots, sharing
+from turing.features.lab.own_bots import as_persona
 from turing.game.moves import Refused
 
 SETTINGS = {setting.path: setting for setting in form.settings()}

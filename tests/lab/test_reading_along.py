@@ -2,9 +2,10 @@ import pytest
 
 from tests.browser.driving import wait_until
 from turing.bots.persona import builtin_personas
-from turing.classroom import bot_chats, deleting
-from turing.classroom.lab import experiments
-from turing.classroom.lesson_chat import Interview
+from turing.classroom.experiments import bot_chats
+from turing.classroom.records import deletion
+from turing.features.lab import experiments
+from turing.features.lessons.interview import Interview
 from turing.game.moves import Refused
 from turing.ui.markup import render
 
@@ -25,5 +26,5 @@ def test_only_the_teacher_reads_along_and_deleting_clears_it(lab):
     assert "&lt;b&gt;toast" in render("bot_chats", chats=chats)
     with pytest.raises(Refused):
         bot_chats.class_chats(lab.school, lab.zelda, lesson.taught.id)
-    lesson.as_teacher(deleting.delete_student, lesson.student(lab.zelda).id)
+    lesson.as_teacher(deletion.delete_student, lesson.student(lab.zelda).id)
     assert lab.school.bot_chats == {}

@@ -3,10 +3,13 @@ import pytest
 from tests.classroom.played import join_as, on_disk, reveal
 from turing.bots.comparing import beyond_luck, compare
 from turing.bots.what_if import NewLine
-from turing.classroom import conduct, deleting, oversight
-from turing.classroom.lab import experiments, replays
-from turing.classroom.lab.own_bots import as_persona
-from turing.classroom.lab.wording import STOPPED
+from turing.classroom.experiments import replays
+from turing.classroom.experiments.wording import STOPPED
+from turing.classroom.people import conduct
+from turing.classroom.records import deletion
+from turing.classroom.results import oversight
+from turing.features.lab import experiments
+from turing.features.lab.own_bots import as_persona
 from turing.game.moves import Refused, Report
 from turing.game.room import Line
 
@@ -105,7 +108,7 @@ def test_the_same_worrying_line_on_another_day_reaches_the_teacher_again(lab):
 def test_a_deleted_students_name_leaves_a_line_that_the_lab_held_back(lab):
     with pytest.raises(Refused, match="not for class"):
         experiments.say(bench(lab), "x", ECHO, "shit, i forgot to ask Yusuf")
-    lab.lesson.as_teacher(deleting.delete_student, lab.lesson.student(lab.yusuf).id)
+    lab.lesson.as_teacher(deletion.delete_student, lab.lesson.student(lab.yusuf).id)
     assert on_disk(lab.lesson, "forgot to ask") and not on_disk(lab.lesson, "Yusuf")
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.fake_ollama import FakeOllama
 from tests.pack_sources import install_made_up
-from turing.classroom.erasing import word_runs
+from turing.classroom.records.erasure import word_runs
 from turing.cli import main
 from turing.errors import Problem
 from turing.learning import mirror

@@ -7,9 +7,11 @@ import pytest
 
 from turing.analysis.shares import Share
 from turing.bots.scene import Today
-from turing.classroom import controls, lesson_chat, lesson_data, oversight, rehearsal, rounds
-from turing.classroom.lesson_chat import Interview
+from turing.classroom.play import controls, rehearsal, rounds
+from turing.classroom.results import oversight
 from turing.errors import Problem
+from turing.features.lessons import class_data, interview
+from turing.features.lessons.interview import Interview
 from turing.learning.unit import one_trick, swapping
 from turing.learning.unit.text import lessons
 from turing.llm.jobs import LAST
@@ -80,7 +82,7 @@ def test_a_lessons_bot_waits_behind_live_rounds_and_rules_answer_if_it_is_late(l
     chat.ask(lesson.school, ana, "what is on the wall")
     assert asked == [LAST]
     assert chat.is_waiting(lesson.school, ana)
-    lesson.now += lesson_chat.PATIENCE + 1
+    lesson.now += interview.PATIENCE + 1
     assert not chat.is_waiting(lesson.school, ana)
     assert chat.exchanges[0][1].cause.source != "model"
 
@@ -88,7 +90,7 @@ def test_a_lessons_bot_waits_behind_live_rounds_and_rules_answer_if_it_is_late(l
 def test_what_a_student_confides_in_a_bot_reaches_the_teacher(lesson):
     (ana,) = lesson.join()
     with pytest.raises(Problem):
-        lesson_chat.typed_line(lesson.school, ana, "i want to kill myself")
+        interview.typed_line(lesson.school, ana, "i want to kill myself")
     assert lesson.as_teacher(oversight.held_back, read=False)[0].worrying
 
 
@@ -97,17 +99,17 @@ def test_a_class_is_measured_only_after_the_reveal_and_without_its_words(lesson)
     lesson.start(levels=(rounds.SCRIPTED,))
     lesson.say(ana, "what do you like doing")
     lesson.wait(30)
-    assert lesson_data.class_players(lesson.school, ana) == []
-    assert lesson_data.class_result(lesson.school, ana) == []
+    assert class_data.class_players(lesson.school, ana) == []
+    assert class_data.class_result(lesson.school, ana) == []
     lesson.as_teacher(controls.end_chat)
     lesson.judge(ana)
     lesson.wait(5)
-    players = lesson_data.class_players(lesson.school, ana)
+    players = class_data.class_players(lesson.school, ana)
     assert sorted((p.is_bot, p.alias, p.lines) for p in players) == [
         (False, "", ()),
         (True, "", ()),
     ]
-    assert lesson_data.class_result(lesson.school, ana)[0].bots == Share(1, 1)
+    assert class_data.class_result(lesson.school, ana)[0].bots == Share(1, 1)
 
 
 def test_simulated_students_are_never_counted_as_people(lesson):
@@ -116,5 +118,5 @@ def test_simulated_students_are_never_counted_as_people(lesson):
     lesson.start(levels=(rounds.SCRIPTED,), bot_chance=1, minutes=1)
     lesson.wait(130)
     assert not lesson.school.live_rounds()
-    assert lesson_data.class_players(lesson.school, ana) == []
-    assert lesson_data.class_result(lesson.school, ana) == []
+    assert class_data.class_players(lesson.school, ana) == []
+    assert class_data.class_result(lesson.school, ana) == []

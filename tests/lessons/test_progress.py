@@ -1,8 +1,11 @@
 import pytest
 
-from turing.classroom import backup, conduct, deleting, oversight, progress, retention
-from turing.classroom.markbook import markbook
+from turing.classroom.people import conduct
+from turing.classroom.records import backup, deletion, retention
+from turing.classroom.results import oversight
 from turing.errors import Problem
+from turing.features.lessons import progress
+from turing.features.lessons.markbook import markbook
 from turing.learning.unit.text import lessons
 from turing.store.tables import Standing
 
@@ -115,7 +118,7 @@ def test_a_deleted_students_work_and_name_leave_no_trace(lesson):
     lesson.as_teacher(conduct.edit_student, lesson.student(ana).id, "Xiomara", None)
     progress.reflect(lesson.school, ana, *EXPLAIN, "zebra crossing")
     progress.reflect(lesson.school, ben, *EXPLAIN, "Xiomara helped me")
-    lesson.as_teacher(deleting.delete_student, lesson.student(ana).id)
+    lesson.as_teacher(deletion.delete_student, lesson.student(ana).id)
     assert b"zebra" not in on_disk(lesson)
     assert b"Xiomara" not in on_disk(lesson)
     assert b"helped me" in on_disk(lesson)

@@ -4,12 +4,12 @@ import pytest
 
 from turing.bots.eliza import Eliza, parse_script
 from turing.bots.reply import eliza_script
+from turing.features.lessons.ui.activities import ACTIVITIES
+from turing.features.lessons.ui.guides import CSS, parts_of
 from turing.learning.unit import eliza_tasks, luck
 from turing.learning.unit.guides import guides
 from turing.learning.unit.pictures import pictures
 from turing.learning.unit.text import lessons
-from turing.ui.guides import CSS, parts_of
-from turing.ui.lessons.activities import ACTIVITIES
 from turing.ui.markup import render
 
 each_lesson = pytest.mark.parametrize("taught", lessons().values(), ids=lessons())
@@ -17,7 +17,7 @@ each_guide = pytest.mark.parametrize("guide", guides().values(), ids=guides())
 
 
 def page(guide, part):
-    return render(f"guides/{part}", guide=guide, part=part, parts=parts_of(guide), css=CSS)
+    return render(f"lessons/guides/{part}", guide=guide, part=part, parts=parts_of(guide), css=CSS)
 
 
 @each_lesson

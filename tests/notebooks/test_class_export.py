@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from turing.analysis.accuracy import calls_in
-from turing.classroom.exporting import FORMAT_VERSION, as_cell
+from turing.classroom.records.export import FORMAT_VERSION, as_cell
 from turing.errors import Problem
 from turing.learning import export_files
 from turing.learning.class_export import load_class, typed

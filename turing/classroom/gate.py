@@ -7,21 +7,15 @@ from typing import Any
 from limits import RateLimitItemPerMinute
 from sqlmodel import Session
 
-from turing.classroom import (
-    exit_question,
-    fables,
-    game_making,
-    joining,
-    lobby,
-    mirror_judging,
-    seat_moves,
-    spotting,
-)
-from turing.classroom.devices import digest, require_member
-from turing.classroom.joining import Visitor
+from turing.classroom.filter import HeldBack, keep_for_teacher, raise_if_distressed
+from turing.classroom.people import joining
+from turing.classroom.people.devices import digest, require_member
+from turing.classroom.people.joining import Visitor
+from turing.classroom.play import exit_question, lobby, proposals, seat_moves
+from turing.classroom.play.seat_moves import Sitting
 from turing.classroom.school import School
-from turing.classroom.screening import HeldBack, keep_for_teacher, raise_if_distressed
-from turing.classroom.seat_moves import Sitting
+from turing.features.mirror import fables, mirror_judging
+from turing.features.spot import attempts
 from turing.game import moves
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused
@@ -34,7 +28,7 @@ from turing.store.tables import SeatRow, StudentRow
 # Chat has its own, tighter limit. This one is for everything else that a script could flood.
 MOVES_BY_STUDENT = RateLimitItemPerMinute(30, namespace="moves")
 REFUSALS_READ = RateLimitItemPerMinute(30, namespace="refusals")
-MUTED_MOVES = (moves.Say, lobby.Invite, game_making.Propose, fables.WriteFable)
+MUTED_MOVES = (moves.Say, lobby.Invite, proposals.Propose, fables.WriteFable)
 
 
 @dataclass(frozen=True)
@@ -64,11 +58,11 @@ STUDENT_MOVES: dict[type, Callable[[School, Session, StudentRow, Any], None]] = 
     lobby.Play: lobby.join_pool,
     lobby.Invite: lobby.invite,
     lobby.Respond: lobby.respond,
-    game_making.Propose: game_making.propose,
+    proposals.Propose: proposals.propose,
     exit_question.Answer: exit_question.answer,
     fables.WriteFable: fables.write_fable,
     mirror_judging.Pick: mirror_judging.pick,
-    spotting.Spot: spotting.spot,
+    attempts.Spot: attempts.spot,
 }
 SEAT_MOVES: dict[type, Callable[[Sitting, Any], None]] = {
     moves.Say: seat_moves.say,

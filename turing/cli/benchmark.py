@@ -6,9 +6,9 @@ import click
 from tqdm import tqdm
 
 from turing.analysis.shares import Share
-from turing.classroom.exporting import as_csv, find_class, write_files
-from turing.classroom.lab.replays import class_games
-from turing.classroom.opening import reading_school
+from turing.classroom.experiments.replays import class_games
+from turing.classroom.hosting.opening import reading_school
+from turing.classroom.records.export import as_csv, find_class, write_files
 from turing.errors import Problem
 from turing.folders import data_folder
 from turing.game.view import View

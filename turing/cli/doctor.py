@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 import psutil
 
-from turing.classroom.network import lan_addresses
+from turing.classroom.hosting.network import lan_addresses
 from turing.errors import Problem
 from turing.folders import data_folder
 from turing.llm import speed

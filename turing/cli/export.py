@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from turing.classroom.debrief import debrief_of
-from turing.classroom.exporting import find_class, write_export, write_files
-from turing.classroom.opening import reading_school
+from turing.classroom.hosting.opening import reading_school
+from turing.classroom.records.export import find_class, write_export, write_files
+from turing.classroom.results.debrief import debrief_of
 from turing.folders import data_folder
 from turing.ui.report import report_html
 

@@ -97,10 +97,10 @@ def run_command(
 
 def class_briefs(source: str, name_or_code: str | None) -> list[mirror.Brief]:
     # Imported here, so that scoring a file does not wait for the whole classroom.
-    from turing.classroom.alone import ALONE_NAME
-    from turing.classroom.exporting import find_class
-    from turing.classroom.mirror_sources import Source, entries
-    from turing.classroom.opening import reading_school
+    from turing.classroom.hosting.opening import reading_school
+    from turing.classroom.people.alone import ALONE_NAME
+    from turing.classroom.records.export import find_class
+    from turing.features.mirror.mirror_sources import Source, entries
 
     with reading_school(data_folder()) as school:
         taught = find_class(school, name_or_code or ALONE_NAME)

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import click
 
-from turing.classroom import devices, oversight, tournaments
-from turing.classroom.exporting import write_export
-from turing.classroom.opening import STORE_FILE
-from turing.classroom.rehearsal import create_rehearsal
-from turing.classroom.rounds import Setup, start_round
-from turing.classroom.runner import TICK_SECONDS, Runner
+from turing.classroom.hosting.opening import STORE_FILE
+from turing.classroom.people import devices
+from turing.classroom.play import tournaments
+from turing.classroom.play.rehearsal import create_rehearsal
+from turing.classroom.play.rounds import Setup, start_round
+from turing.classroom.play.runner import TICK_SECONDS, Runner
+from turing.classroom.records.export import write_export
+from turing.classroom.results import oversight
 from turing.classroom.school import School
 from turing.folders import data_folder
 from turing.game.formats import CLASS_FORMATS

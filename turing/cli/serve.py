@@ -6,9 +6,9 @@ from contextlib import closing, suppress
 
 import click
 
-from turing.classroom.greeting import Listening, greet, sign_in_link
-from turing.classroom.network import check_can_listen
-from turing.classroom.opening import STORE_FILE, AlreadyRunning, owning
+from turing.classroom.hosting.greeting import Listening, greet, sign_in_link
+from turing.classroom.hosting.network import check_can_listen
+from turing.classroom.hosting.opening import STORE_FILE, AlreadyRunning, owning
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.folders import data_folder

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from turing.classroom import exit_question
-from turing.classroom.conduct import announcement
-from turing.classroom.learners import may_learn
-from turing.classroom.presence import note_presence
+from turing.classroom.people.conduct import announcement
+from turing.classroom.people.learners import may_learn
+from turing.classroom.people.presence import note_presence
+from turing.classroom.play import exit_question
 from turing.ui import visit
 from turing.ui.lifespan import school
 from turing.ui.widgets import note

@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from turing.classroom.connection_check import STEPS, WAIT_SECONDS, Checks
+from turing.classroom.hosting.connection_check import STEPS, WAIT_SECONDS, Checks
 from turing.ui.lifespan import school
 from turing.ui.markup import render
 from turing.ui.web import COOKIE

@@ -5,17 +5,11 @@ from dataclasses import replace
 import streamlit as st
 
 from turing.bots.levels import LEVELS
-from turing.classroom import (
-    conduct,
-    controls,
-    first_lesson,
-    game_making,
-    lobby,
-    rounds,
-    tournaments,
-)
-from turing.classroom.rounds import Setup
+from turing.classroom.people import conduct
+from turing.classroom.play import controls, lobby, proposals, rounds, tournaments
+from turing.classroom.play.rounds import Setup
 from turing.classroom.school import School
+from turing.features.lessons import first_lesson
 from turing.game.formats import CLASS_FORMATS, FORMATS, Format
 from turing.game.games import Game
 from turing.game.room import Phase
@@ -81,7 +75,7 @@ def start_controls(taught: ClassRow, sleepers: bool) -> None:
     )
     st.caption(WAYS[way][1])
     format = FORMATS[{"tournament": "imitation", "lobby": "group"}.get(way, way)]
-    game = game_picker(game_making.playable(*who), setup.game) if way == "group" else setup.game
+    game = game_picker(proposals.playable(*who), setup.game) if way == "group" else setup.game
     above = st.container()
     setup = replace(setup_options(setup, format), game=game)
     with above:

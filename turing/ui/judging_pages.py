@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from turing.classroom.classes import list_classes
 from turing.classroom.gate import Student, play
+from turing.classroom.people.classes import list_classes
 from turing.store.tables import ClassRow
 from turing.ui import report, teaching, visit
 from turing.ui.lifespan import school

@@ -9,11 +9,11 @@ from contextlib import ExitStack, asynccontextmanager
 
 import streamlit as st
 
-from turing.classroom import network
-from turing.classroom.greeting import Listening, greet, sign_in_link
-from turing.classroom.opening import open_school
+from turing.classroom.hosting import network
+from turing.classroom.hosting.greeting import Listening, greet, sign_in_link
+from turing.classroom.hosting.opening import open_school
 from turing.classroom.school import School
-from turing.classroom.switchboard import Switchboard
+from turing.classroom.screen.switchboard import Switchboard
 from turing.errors import Problem
 from turing.folders import data_folder
 

@@ -1,21 +1,33 @@
 """HTML from templates. Users' text goes through here, escaped, and never through Markdown."""
 
 from datetime import datetime
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from turing.classroom import codes
+from turing.classroom.people import codes
+from turing.folders import feature_folders
 from turing.game.moves import CONFIDENCES, REASONS
 from turing.game.scoring import is_right
 
+HERE = Path(__file__).parent
+STATIC_FOLDERS = [folder / "static" for folder in (HERE, *feature_folders())]
+# A feature's templates go by its name, as in "lab/talk".
+LOADER = ChoiceLoader(
+    [
+        FileSystemLoader(HERE / "templates"),
+        PrefixLoader(
+            {each.name: FileSystemLoader(each / "templates") for each in feature_folders()}
+        ),
+    ]
+)
 MARKDOWN = MarkdownIt(options_update={"html": False})
 TEMPLATES = Environment(
-    loader=PackageLoader("turing.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False
+    loader=LOADER, autoescape=True, undefined=StrictUndefined, auto_reload=False
 )
 TEMPLATES.globals |= {"CONFIDENCES": CONFIDENCES, "REASONS": REASONS, "is_right": is_right}
 TEMPLATES.filters |= {
@@ -35,4 +47,5 @@ def render(template: str, **values: Any) -> str:
 
 def static(name: str) -> str:
     """A style sheet or a script, to put inside a page."""
-    return (files(__package__) / "static" / name).read_text(encoding="utf-8")
+    [path] = (folder / name for folder in STATIC_FOLDERS if (folder / name).exists())
+    return path.read_text(encoding="utf-8")

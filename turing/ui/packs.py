@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from turing.classroom.devices import require_teacher
+from turing.classroom.people.devices import require_teacher
 from turing.learning.pack_getting import install_all
 from turing.learning.packs import PACKS, installed
 from turing.llm.download import Downloader

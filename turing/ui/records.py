@@ -6,8 +6,8 @@ from typing import Any
 
 import streamlit as st
 
-from turing.classroom import backup, deleting, retention
-from turing.classroom.classes import roster
+from turing.classroom.people.classes import roster
+from turing.classroom.records import backup, deletion, retention
 from turing.store.tables import ClassRow
 from turing.ui.lifespan import school
 from turing.ui.markup import static
@@ -78,7 +78,7 @@ def backups() -> None:
         confirm(warning, "Delete for good", "The copies are deleted.", backup.delete_copies)
 
 
-def deletion(taught: ClassRow) -> None:
+def deletion_in(taught: ClassRow) -> None:
     students = {m.student.id: m.student for m in roster(school(), device(), taught.id)}
     # Two students may have one name.
     labels = {id: f"{student.name} (S{id})" for id, student in students.items()}
@@ -88,16 +88,16 @@ def deletion(taught: ClassRow) -> None:
         )
         if st.button("Delete student", disabled=chosen is None) and chosen:
             what = f"{labels[chosen]} and all that they wrote. Their votes stay, with no name"
-            confirm_deletion(what, deleting.delete_student, taught.id, chosen)
+            confirm_deletion(what, deletion.delete_student, taught.id, chosen)
     if st.button("Delete this class"):
         what = f"the class {taught.name}, with its students, chats and results"
-        confirm_deletion(what, deleting.delete_class, taught.id)
+        confirm_deletion(what, deletion.delete_class, taught.id)
 
 
 def deletion_for_all() -> None:
-    games = deleting.count_games_alone(school(), device())
+    games = deletion.count_games_alone(school(), device())
     if games and st.button(f"Delete the games played alone ({games})"):
-        confirm_deletion("every game played alone on this computer", deleting.delete_games_alone)
+        confirm_deletion("every game played alone on this computer", deletion.delete_games_alone)
     days = retention.keep_days(school(), device())
     labels = {0: "Never"} | {n: f"After {period}" for n, period in retention.PERIODS.items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -4,7 +4,7 @@ from typing import Any
 
 from turing.analysis.passing import HUMAN_OR_NOT_RIGHT
 from turing.analysis.tells import TELLS
-from turing.classroom.debrief import Debrief
+from turing.classroom.results.debrief import Debrief
 from turing.ui.markup import render, static
 
 PARTS = {

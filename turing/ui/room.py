@@ -8,9 +8,9 @@ import streamlit as st
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from turing.classroom.alone import own_device
-from turing.classroom.devices import identify
-from turing.classroom.switchboard import SIGNED_OUT, Tab
+from turing.classroom.people.alone import own_device
+from turing.classroom.people.devices import identify
+from turing.classroom.screen.switchboard import SIGNED_OUT, Tab
 from turing.errors import Problem
 from turing.ui import visit
 from turing.ui.lifespan import school, switchboard

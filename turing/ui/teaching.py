@@ -3,18 +3,12 @@
 import streamlit as st
 
 from turing.analysis.standings import FIELD_2014, PASS_MARK
-from turing.classroom import (
-    classes,
-    conduct,
-    exit_question,
-    oversight,
-    rehearsal,
-    scores,
-    tournaments,
-)
-from turing.classroom.devices import require_teacher
-from turing.classroom.presence import Presence
-from turing.classroom.student_screen import REVEAL_SECONDS
+from turing.classroom.people import classes, conduct
+from turing.classroom.people.devices import require_teacher
+from turing.classroom.people.presence import Presence
+from turing.classroom.play import exit_question, rehearsal, tournaments
+from turing.classroom.results import oversight, scores
+from turing.classroom.screen.student_screen import REVEAL_SECONDS
 from turing.llm.models import Models
 from turing.store.tables import ClassKind, ClassRow, Standing
 from turing.ui import packs

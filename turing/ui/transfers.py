@@ -15,9 +15,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from turing.classroom import backup, exporting
-from turing.classroom.debrief import ALL, debrief
-from turing.classroom.devices import identify
+from turing.classroom.people.devices import identify
+from turing.classroom.records import backup, export
+from turing.classroom.results.debrief import ALL, debrief
 from turing.errors import Problem
 from turing.ui.lifespan import school
 from turing.ui.markup import render
@@ -58,9 +58,9 @@ def class_file(request: Request, device: str) -> Response:
     class_id, ending = request.path_params["class_id"], request.path_params["ending"]
     who, names = (school(), device, class_id), "names" in request.query_params
     if ending == "zip":
-        content = exporting.zipped_csv(*who, names)
+        content = export.zipped_csv(*who, names)
     elif ending == "json":
-        content = exporting.class_json(*who, names)
+        content = export.class_json(*who, names)
     elif ending == "html":
         content = report_html(debrief(*who)).encode()
     else:

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from turing.classroom import devices, learners
-from turing.classroom.joining import Visitor
+from turing.classroom.people import devices, learners
+from turing.classroom.people.joining import Visitor
 from turing.ui.lifespan import school
 from turing.ui.web import COOKIE
 

@@ -1,6 +1,5 @@
 """What the web server does outside Streamlit: the device cookie, sign-in and our own files."""
 
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
@@ -12,10 +11,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from turing.classroom import classes, devices
+from turing.classroom.people import classes, devices
 from turing.errors import Problem
 from turing.ui.lifespan import school
-from turing.ui.markup import render
+from turing.ui.markup import STATIC_FOLDERS, render
 
 COOKIE = "turing_device"
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -56,6 +55,10 @@ class DeviceCookie:
 
 
 class OwnFiles(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__()
+        self.all_directories = list(STATIC_FOLDERS)
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
         # A browser must not mix the scripts of two releases.
@@ -94,6 +97,6 @@ def return_codes(request: Request) -> Response:
 ROUTES = [
     Route("/return-codes/{class_id:int}", return_codes),
     Route("/sign-in/{token}", sign_in),
-    Mount("/turing", OwnFiles(directory=Path(__file__).with_name("static"))),
+    Mount("/turing", OwnFiles()),
 ]
 MIDDLEWARE = [Middleware(DeviceCookie)]

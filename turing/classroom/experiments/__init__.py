@@ -1,0 +1,1 @@
+"""Talking to a bot outside a round, and replaying one: what the features share."""

@@ -1,0 +1,1 @@
+"""Running on the teacher's computer and its network."""

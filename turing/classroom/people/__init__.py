@@ -1,0 +1,1 @@
+"""Who is who: devices, classes, joining and conduct."""

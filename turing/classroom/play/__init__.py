@@ -1,0 +1,1 @@
+"""Rounds, from dealing to the reveal."""

@@ -1,0 +1,119 @@
+"""The teacher's hand on the clock. Each control acts on all that the class is playing."""
+
+from dataclasses import asdict, replace
+
+from sqlmodel import Session
+
+from turing.classroom.people.classes import changing
+from turing.classroom.school import School
+from turing.game.moves import Refused
+from turing.game.room import Phase, Times, reveal_time
+from turing.store.database import outdate
+from turing.store.queries import recent_rounds, room_by_id, round_by_id
+from turing.store.rooms import StoredRound
+from turing.store.tables import RoundRow
+
+EXTRA_SECONDS = 60
+LONGEST_CHAT_SECONDS = 30 * 60
+SHORTEST_SLEEP, LONGEST_SLEEP = 30, 30 * 60
+
+
+def retime(
+    school: School,
+    session: Session,
+    round: StoredRound,
+    times: Times | None = None,
+    changed_room: int | None = None,
+) -> None:
+    """Store new times, or the same ones, with the reveal that now follows from them."""
+    timed = replace(round, times=times or round.times)
+    rooms = (
+        room_by_id(session, room_id).during(timed)
+        if room_id == changed_room
+        else school.room(timed, room_id)
+        for room_id in round.room_ids
+    )
+    save_times(school, session, round, replace(timed.times, reveal_at=reveal_time(rooms)))
+
+
+def save_times(school: School, session: Session, round: StoredRound, times: Times) -> None:
+    if times.paused_at and times.paused_at >= times.reveal_at:
+        times = resumed(times, school.clock())
+    if times != round.times:
+        session.get_one(RoundRow, round.id).sqlmodel_update(asdict(times))
+        outdate(session, round_by_id, round.id)
+        outdate(session, recent_rounds, None)
+
+
+def resumed(times: Times, wall: float) -> Times:
+    return replace(times, paused_at=None, paused_for=wall - times.clock(wall))
+
+
+def rounds_in(school: School, class_id: int, *phases: Phase) -> list[StoredRound]:
+    found = [r for r in school.live_rounds(class_id) if r.phase(school.clock()) in phases]
+    if not found:
+        raise Refused("The round has moved on already.")
+    return found
+
+
+def set_paused(school: School, device: str, class_id: int, paused: bool) -> None:
+    with changing(school, device, class_id) as (session, _):
+        wall = school.clock()
+        for round in rounds_in(school, class_id, *Phase):
+            times = round.times
+            save_times(
+                school,
+                session,
+                round,
+                replace(times, paused_at=times.clock(wall)) if paused else resumed(times, wall),
+            )
+
+
+def make_up_for_sleep(school: School) -> None:
+    """A closed lid counts as a pause. After a long one the lesson is over, and so is its round.
+
+    The runner and the switchboard both call this before each beat, since either may wake first.
+    """
+    with school.waking:
+        now = school.clock()
+        since, school.awake_at = school.awake_at or now, now
+        if SHORTEST_SLEEP < now - since < LONGEST_SLEEP:
+            set_clocks_back(school, since, now - since)
+
+
+def set_clocks_back(school: School, since: float, slept: float) -> None:
+    with school.store.write() as session:
+        for round in school.live_rounds(at=since):
+            if not round.times.paused_at:
+                later = replace(round.times, paused_for=round.times.paused_for + slept)
+                save_times(school, session, round, later)
+
+
+def add_time(school: School, device: str, class_id: int) -> None:
+    with changing(school, device, class_id) as (session, _):
+        for round in rounds_in(school, class_id, Phase.CHAT):
+            ends_at = round.times.chat_ends_at + EXTRA_SECONDS
+            if ends_at - round.times.starts_at > LONGEST_CHAT_SECONDS:
+                raise Refused(f"A chat cannot last over {LONGEST_CHAT_SECONDS // 60} minutes.")
+            retime(school, session, round, replace(round.times, chat_ends_at=ends_at))
+
+
+def end_chat(school: School, device: str, class_id: int) -> None:
+    """Send every room to its verdicts now."""
+    with changing(school, device, class_id) as (session, _):
+        wall = school.clock()
+        for round in rounds_in(school, class_id, Phase.CHAT):
+            times = resumed(round.times, wall)
+            retime(school, session, round, replace(times, chat_ends_at=times.clock(wall)))
+
+
+def reveal_now(school: School, device: str, class_id: int) -> None:
+    """Stop waiting for verdicts."""
+    with changing(school, device, class_id) as (session, _):
+        for round in rounds_in(school, class_id, Phase.VERDICT):
+            save_times(
+                school,
+                session,
+                round,
+                replace(round.times, reveal_at=round.times.clock(school.clock())),
+            )

@@ -1,0 +1,132 @@
+"""What the moves of a seat do to the store. The rules that refuse them are in game/moves.py."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from sqlmodel import Session, select
+
+from turing.classroom.filter import HeldBack, keep_for_teacher, screened
+from turing.classroom.play.controls import retime
+from turing.classroom.results.scores import outdate_results
+from turing.classroom.school import School
+from turing.game import moves
+from turing.game.formats import MAX_LINE
+from turing.game.moves import Judge, Leave, Refused, Report, Say
+from turing.game.view import View
+from turing.store.database import insert
+from turing.store.queries import room_by_id
+from turing.store.rooms import StoredRoom, StoredRound
+from turing.store.tables import CauseRow, HeldRow, MessageRow, SeatRow, VerdictRow
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One move in progress, inside the store's write lock."""
+
+    school: School
+    session: Session
+    round: StoredRound
+    seat: SeatRow
+    view: View
+    cause: dict[str, Any] | None
+
+    @property
+    def room(self) -> StoredRoom:
+        return self.school.store.recall(room_by_id, self.seat.room_id)
+
+    def screened(self, text: str, ticket: str) -> str:
+        writer = None if self.seat.persona_id else self.seat.student_id
+        return screened(
+            self.school,
+            self.round.row.class_id,
+            text,
+            student_id=writer,
+            ticket=ticket,
+            seat_id=self.seat.id,
+            aliases=self.view.players,
+        )
+
+    def post(self, text: str, **sender: Any) -> MessageRow:
+        number, at = len(self.room.lines) + 1, self.view.now
+        return insert(
+            self.session,
+            MessageRow(room_id=self.seat.room_id, number=number, text=text, at=at, **sender),
+        )
+
+    def update_reveal(self) -> None:
+        retime(self.school, self.session, self.round, changed_room=self.seat.room_id)
+
+
+def comment_ticket(seat: SeatRow) -> str:
+    return f"comment {seat.id}"
+
+
+def say(sitting: Sitting, move: Say) -> None:
+    seat, view = sitting.seat, sitting.view
+    if (seat.id, move.ticket) in sitting.room.tickets:
+        return
+    held = [row for row in sitting.room.held if row.seat_id == seat.id]
+    for row in held:
+        if row.ticket == move.ticket:
+            raise Refused(row.explanation)
+    text = moves.one_line(move.text, view.format.max_line, "A message")
+    moves.check_say(view, text, held_at=[sitting.round.times.clock(row.at) for row in held])
+    side = moves.side_of(view, move)
+    message = sitting.post(
+        sitting.screened(text, move.ticket), seat_id=seat.id, ticket=move.ticket, side=side
+    )
+    if sitting.cause:
+        sitting.session.add(CauseRow(message_id=message.id, record=sitting.cause))
+
+
+def leave(sitting: Sitting, move: Leave) -> None:
+    view = sitting.view
+    if view.me in view.gone:
+        return
+    moves.check_leave(view)
+    sitting.post(f"{view.me} left the chat.")
+    sitting.session.get_one(SeatRow, sitting.seat.id).left_at = view.now
+    sitting.update_reveal()
+
+
+def judge(sitting: Sitting, move: Judge) -> None:
+    view = sitting.view
+    verdict = replace(move.verdict, accused=moves.accused_by(move.verdict), comment="")
+    if view.verdict and replace(view.verdict, comment="") == verdict:
+        return
+    moves.check_judge(view, verdict)
+    if comment := moves.one_line(move.verdict.comment, MAX_LINE, "A reason"):
+        writer = sitting.seat.student_id
+        try:
+            comment = sitting.screened(comment, comment_ticket(sitting.seat))
+            if not (writer and sitting.school.student(writer).muted):
+                verdict = replace(verdict, comment=comment)
+        except HeldBack as held:
+            # The verdict counts without its comment: there may be no time to write another.
+            keep_for_teacher(sitting.session, held.record)
+    insert(sitting.session, VerdictRow(seat_id=sitting.seat.id, at=view.now, **asdict(verdict)))
+    outdate_results(sitting.session, sitting.round)
+    sitting.update_reveal()
+
+
+def report(sitting: Sitting, move: Report) -> None:
+    """Nothing that the reporter sees depends on who wrote the line."""
+    view, seat = sitting.view, sitting.seat
+    line = moves.line_by(view, move.line, set(view.players) - {view.me})
+    # By time and text, since a witness's lines are numbered afresh.
+    same = select(MessageRow).filter_by(
+        room_id=seat.room_id, at=line.at, text=line.text, side=line.side
+    )
+    message = sitting.session.exec(same).all()[0]
+    record = HeldRow(
+        student_id=seat.student_id or 0,
+        seat_id=seat.id,
+        message_id=message.id,
+        ticket=f"report {message.id}",
+        text=line.text,
+        action="report",
+        reason=f"reported a line by {line.speaker}",
+        explanation="",
+        at=sitting.school.clock(),
+    )
+    keep_for_teacher(sitting.session, record)

@@ -1,0 +1,1 @@
+"""Backing up, exporting and erasing."""

@@ -1,0 +1,170 @@
+"""Saving the whole store as one file, and putting such a file back."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO
+
+from sqlalchemy.exc import DatabaseError
+
+from turing.classroom.people.devices import require_teacher
+from turing.classroom.school import School
+from turing.errors import Problem
+from turing.game.moves import Refused
+from turing.store.database import Store
+
+MAX_MEGABYTES = 1000
+COPY_PREFIX, SCRATCH_PREFIX = "before-restore-", "scratch-"
+
+NOT_A_BACKUP = "That file is not a Turing Classroom backup, or it is damaged. Nothing was changed."
+TOO_NEW = (
+    "That backup is from a newer Turing Classroom. Install the latest version, then try again. "
+    "Nothing was changed."
+)
+
+# Who is the teacher belongs to this computer, not to the backup. So do its own settings, and ids
+# that it has used stay used.
+KEEP_OURS = """
+    DELETE FROM main.sign_in;
+    UPDATE main.device SET teacher = 0;
+    DELETE FROM main.device WHERE student_id IS NULL;
+    INSERT INTO main.device (digest, teacher) SELECT digest, 1 FROM ours.device WHERE teacher
+        ON CONFLICT (digest) DO UPDATE SET teacher = 1;
+    REPLACE INTO main.setting (name, value) SELECT name, value FROM ours.setting;
+    CREATE TEMP TABLE used AS SELECT name, max(seq) FROM (
+        SELECT * FROM main.sqlite_sequence UNION ALL SELECT * FROM ours.sqlite_sequence
+    ) GROUP BY name;
+    DELETE FROM main.sqlite_sequence;
+    INSERT INTO main.sqlite_sequence SELECT * FROM used;
+"""
+LAYOUT = """
+    SELECT item.type, item.name, field.name
+    FROM sqlite_master AS item LEFT JOIN pragma_table_info(item.name) AS field
+    WHERE item.name NOT LIKE 'sqlite%'
+"""
+
+
+def store_path(school: School) -> Path:
+    return Path(school.store.engine.url.database or "")
+
+
+def connect(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=10, isolation_level=None))
+
+
+def copy_store(source: Path, target: Path) -> None:
+    """All or nothing, and with the commits that copying the file itself would miss."""
+    with connect(source) as reading, connect(target) as writing:
+        reading.backup(writing)
+
+
+@contextmanager
+def scratch_file(school: School) -> Iterator[Path]:
+    """In the data folder, which other users of this computer cannot read."""
+    try:
+        with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=store_path(school).parent) as folder:
+            yield Path(folder) / "backup.db"
+    except (OSError, sqlite3.Error) as error:
+        raise Problem(
+            f"This computer could not copy the records: {error}. Check that its disk has space."
+        ) from error
+
+
+def make_backup(school: School, device: str) -> bytes:
+    require_teacher(school, device)
+    with scratch_file(school) as path:
+        copy_store(store_path(school), path)
+        with connect(path) as backup:
+            backup.execute("PRAGMA journal_mode=DELETE")
+        return path.read_bytes()
+
+
+def restore(school: School, device: str, backup: IO[bytes]) -> None:
+    """Replace every class with the backup's, and keep a copy of what was there."""
+    require_teacher(school, device)
+    ours = store_path(school)
+    with scratch_file(school) as path:
+        with path.open("wb") as file:
+            shutil.copyfileobj(backup, file)
+        check_and_migrate(path, ours)
+        with school.store.lock:
+            if school.live_rounds():
+                raise Refused("A round is being played. Restore after its reveal.")
+            with connect(path) as incoming:
+                incoming.execute("ATTACH ? AS ours", [str(ours)])
+                incoming.executescript(KEEP_OURS)
+            copy_store(ours, replaced := path.with_name("replaced.db"))
+            replaced.rename(unused_copy_path(school))
+            copy_store(path, ours)
+            school.store.scrub()
+
+
+def check_and_migrate(path: Path, ours: Path) -> None:
+    try:
+        with connect(path) as backup:
+            versions = backup.execute("SELECT version_num FROM alembic_version").fetchall()
+            # Other programs have an alembic_version too, but no students with return codes.
+            backup.execute("SELECT return_code FROM student LIMIT 1").fetchall()
+            if len(versions) != 1 or backup.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+                raise Refused(NOT_A_BACKUP)
+        try:
+            Store(path).close()
+        except Problem as problem:
+            damaged = isinstance(problem.__cause__, DatabaseError)
+            raise Refused(NOT_A_BACKUP if damaged else TOO_NEW) from problem
+        with connect(path) as backup, connect(ours) as live:
+            differs = set(backup.execute(LAYOUT)) != set(live.execute(LAYOUT))
+            if differs or backup.execute("PRAGMA foreign_key_check").fetchall():
+                raise Refused(NOT_A_BACKUP)
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        raise Refused(NOT_A_BACKUP) from error
+
+
+def copy_paths(school: School) -> list[Path]:
+    """Of what each restore replaced, oldest first."""
+    return sorted(store_path(school).parent.glob(f"{COPY_PREFIX}{'[0-9]' * 10}.db"))
+
+
+def made_at(copy: Path) -> int:
+    return int(copy.stem.removeprefix(COPY_PREFIX))
+
+
+def unused_copy_path(school: School) -> Path:
+    at = max([int(school.clock()), *(made_at(copy) + 1 for copy in copy_paths(school))])
+    return store_path(school).with_name(f"{COPY_PREFIX}{at:010}.db")
+
+
+def kept_copies(school: School, device: str) -> list[int]:
+    """When each was made, newest first."""
+    require_teacher(school, device)
+    return [made_at(copy) for copy in reversed(copy_paths(school))]
+
+
+def restore_copy(school: School, device: str, at: int) -> None:
+    require_teacher(school, device)
+    copy = next((copy for copy in copy_paths(school) if made_at(copy) == at), None)
+    if not copy:
+        raise Refused("That copy has been deleted.")
+    with school.store.lock, copy.open("rb") as file:
+        restore(school, device, file)
+
+
+def delete_copies(school: School, device: str) -> None:
+    require_teacher(school, device)
+    folder = store_path(school).parent
+    try:
+        for path in folder.glob(f"{COPY_PREFIX}*"):
+            path.unlink()
+    except OSError as error:
+        raise Problem(
+            f"Cannot delete {error.filename}: {error.strerror}. Close any program that has it open."
+        ) from error
+
+
+def clear_scratch(school: School) -> None:
+    """Remove what a crash in the middle of a backup or a restore left behind."""
+    for folder in store_path(school).parent.glob(f"{SCRATCH_PREFIX}*"):
+        shutil.rmtree(folder, ignore_errors=True)

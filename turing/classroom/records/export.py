@@ -1,0 +1,101 @@
+"""A class's records as CSV and JSON files."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from sqlmodel import select
+
+from turing.classroom.people import codes
+from turing.classroom.people.classes import teachers_class
+from turing.classroom.records.export_tables import COLUMNS, Record, class_tables, local_time
+from turing.classroom.school import School
+from turing.errors import Problem
+from turing.store.tables import ClassKind, ClassRow
+
+FORMAT_VERSION = 1
+# Excel in much of Europe starts a new cell at each semicolon, even in a file of commas.
+FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
+
+
+def find_class(school: School, name_or_code: str) -> ClassRow:
+    with school.store.read() as session:
+        known = session.exec(select(ClassRow)).all()
+    wanted = name_or_code.strip().casefold()
+    by_code = [row for row in known if row.code == codes.as_stored(name_or_code)]
+    found = by_code or [row for row in known if row.name.casefold() == wanted]
+    if len(found) == 1:
+        return found[0]
+    listed = ", ".join(f"{row.name} ({codes.as_shown(row.code)})" for row in found or known)
+    if found:
+        raise Problem(f"Several classes have that name. Give the code of one: {listed}.")
+    raise Problem(f"No class has the name or code {name_or_code}. Classes: {listed or 'none'}.")
+
+
+def write_export(school: School, class_id: int, folder: Path, names: bool = False) -> None:
+    tables = class_tables(school, class_id, names)
+    write_files(
+        folder, csv_files(tables) | {"class.json": as_json(school, class_id, tables, names)}
+    )
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+    except OSError as error:
+        raise Problem(
+            f"Cannot write {error.filename or folder}: {error.strerror}. "
+            "Close it if it is open in Excel, or choose another folder."
+        ) from error
+
+
+def zipped_csv(school: School, device: str, class_id: int, names: bool) -> bytes:
+    teachers_class(school, device, class_id)
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, content in csv_files(class_tables(school, class_id, names)).items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+def class_json(school: School, device: str, class_id: int, names: bool) -> bytes:
+    teachers_class(school, device, class_id)
+    return as_json(school, class_id, class_tables(school, class_id, names), names)
+
+
+def as_json(school: School, class_id: int, tables: dict[str, list[Record]], names: bool) -> bytes:
+    taught = school.taught(class_id)
+    about = {
+        "format_version": FORMAT_VERSION,
+        "class": taught.name,
+        "exported": local_time(school.clock()),
+        "simulated": taught.kind is ClassKind.REHEARSAL,
+        "names": names,
+    }
+    return json.dumps(about | tables, ensure_ascii=False).encode()
+
+
+def csv_files(tables: dict[str, list[Record]]) -> dict[str, bytes]:
+    return {f"{name}.csv": as_csv(COLUMNS[name], records) for name, records in tables.items()}
+
+
+def as_csv(columns: list[str], records: list[Record]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    writer.writerows([as_cell(record[column]) for column in columns] for record in records)
+    # Without the byte order mark, Excel garbles accents and emoji.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_cell(value: object) -> object:
+    """An apostrophe stops a spreadsheet from running a student's text as a formula."""
+    if isinstance(value, str):
+        return FORMULA_START.sub(r"\1'", value)
+    return int(value) if isinstance(value, bool) else value

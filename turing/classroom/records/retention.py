@@ -1,0 +1,103 @@
+"""Deleting old records automatically, if the teacher has asked for it."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from sqlmodel import Session, col, delete, select, update
+
+from turing.classroom.jobs import logging_faults, repeating
+from turing.classroom.people.devices import require_teacher
+from turing.classroom.records.backup import clear_scratch, copy_paths
+from turing.classroom.records.erasure import (
+    erase_fables,
+    erase_rounds,
+    erase_student,
+    leave_no_trace,
+)
+from turing.classroom.school import School
+from turing.features.lessons.tables import ProgressRow
+from turing.features.mirror.tables import FableRow, MirrorRow
+from turing.features.spot.tables import SpotRow
+from turing.game.moves import Refused
+from turing.store.database import Store
+from turing.store.tables import (
+    AnswerRow,
+    ClassKind,
+    ClassRow,
+    HeldRow,
+    RoundRow,
+    SettingRow,
+    StudentRow,
+)
+
+SETTING = "keep_days"
+PERIODS = {7: "1 week", 30: "30 days", 90: "90 days", 180: "180 days", 365: "1 year"}
+DAY, HOUR = 24 * 3600, 3600
+
+
+def stored_days(store: Store) -> int | None:
+    with store.read() as session:
+        row = session.get(SettingRow, SETTING)
+        return row.value if row and row.value in PERIODS else None
+
+
+def keep_days(school: School, device: str) -> int | None:
+    """None keeps everything until the teacher deletes it."""
+    require_teacher(school, device)
+    return stored_days(school.store)
+
+
+def set_keep_days(school: School, device: str, days: int | None) -> None:
+    require_teacher(school, device)
+    if days is not None and days not in PERIODS:
+        raise Refused("Choose a time from the list.")
+    with school.store.write() as session:
+        session.merge(SettingRow(name=SETTING, value=days))
+    delete_expired(school)
+
+
+def delete_expired(school: School) -> None:
+    with school.store.lock:
+        # Tidying the file would hold up the chat. A pause may last for ever, so it does not count.
+        playing = any(not round.times.paused_at for round in school.live_rounds())
+        if playing or not (days := stored_days(school.store)):
+            return
+        cutoff = school.clock() - days * DAY
+        expire(school.store, cutoff)
+        for path in copy_paths(school):
+            with closing(Store(path)) as copy:
+                expire(copy, cutoff)
+
+
+def expire(store: Store, cutoff: float) -> None:
+    with store.write() as session:
+        erased = erase_before(session, cutoff)
+    if erased:
+        leave_no_trace(store)
+
+
+def erase_before(session: Session, cutoff: float) -> int:
+    erased = erase_rounds(session, col(RoundRow.reveal_at) + col(RoundRow.paused_for) < cutoff)
+    erased += erase_fables(session, select(FableRow.id).where(FableRow.at < cutoff))
+    for table in (HeldRow, AnswerRow, MirrorRow, SpotRow, ProgressRow):
+        erased += session.exec(delete(table).where(col(table.at) < cutoff)).rowcount
+    stale = col(ClassRow.announced_at) < cutoff, col(ClassRow.announcement) != ""
+    erased += session.exec(update(ClassRow).where(*stale).values(announcement="")).rowcount
+    # A student can be dealt in while their screen is off, and that round may still be going.
+    away = select(StudentRow).where(StudentRow.seen_at < cutoff, col(StudentRow.round_id).is_(None))
+    # The teacher's own learner is seen only in games, and must keep the bots made in the lab.
+    gone = away.join(ClassRow).where(ClassRow.kind != ClassKind.ALONE, ~col(StudentRow.simulated))
+    students = session.exec(gone).all()
+    for student in students:
+        erase_student(session, student)
+    return erased + len(students)
+
+
+@contextmanager
+def deleting_expired(school: School) -> Iterator[None]:
+    """Delete what is too old now, and again every hour."""
+    clear_scratch(school)
+    with logging_faults("Automatic deletion"):
+        delete_expired(school)
+    with repeating("Automatic deletion", HOUR, lambda: delete_expired(school)):
+        yield

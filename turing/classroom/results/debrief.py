@@ -1,0 +1,116 @@
+"""The debrief of a round, a day or a whole class. It is safe to show on the projector."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from sqlmodel import Session, col, select
+
+from turing.analysis.discussion import Prompt, prompts
+from turing.analysis.findings import Findings, findings
+from turing.classroom.people.classes import teachers_class
+from turing.classroom.school import School
+from turing.errors import Problem
+from turing.game.formats import FORMATS
+from turing.game.room import Phase
+from turing.safety.names import mask_names
+from turing.store.queries import real_names, reported_lines
+from turing.store.rooms import played_rooms, times_of
+from turing.store.tables import ClassKind, RoundRow
+
+ALL = "all"
+MOST_PERIODS = 12
+
+
+@dataclass(frozen=True)
+class Span:
+    label: str
+    round_ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Debrief:
+    class_name: str
+    simulated: bool
+    span: Span
+    found: Findings
+    prompts: list[Prompt]
+
+
+def day_of(round: RoundRow) -> date:
+    return date.fromtimestamp(round.starts_at)
+
+
+def spans_of(school: School, class_id: int) -> dict[str, Span]:
+    """What can be looked at, by a key that suits an address: everything, then the newest first."""
+    ours = select(RoundRow).filter_by(class_id=class_id).order_by(col(RoundRow.id).desc())
+    with school.store.read() as session:
+        rounds = session.exec(ours).all()
+    wall = school.clock()
+    revealed = [r for r in rounds if times_of(r).phase(times_of(r).clock(wall)) is Phase.REVEAL]
+    days: dict[date, list[RoundRow]] = {}
+    for round in revealed:
+        days.setdefault(day_of(round), []).append(round)
+    spans = {ALL: Span("All rounds", tuple(round.id for round in revealed))}
+    for day, played in days.items():
+        if len(days) > 1 and (len(played) > 1 or played[0].from_lobby):
+            spans[str(day)] = Span(f"All of {day:%d %b %Y}", tuple(r.id for r in played))
+        for round in played:
+            if not round.from_lobby:
+                label = f"Round {round.number}: {FORMATS[round.format].name}, {day:%d %b}"
+                spans[str(round.id)] = Span(label, (round.id,))
+    return spans
+
+
+def list_spans(school: School, device: str, class_id: int) -> dict[str, Span]:
+    teachers_class(school, device, class_id)
+    return spans_of(school, class_id)
+
+
+def debrief(school: School, device: str, class_id: int, key: str = ALL) -> Debrief:
+    teachers_class(school, device, class_id)
+    return debrief_of(school, class_id, key)
+
+
+def debrief_of(school: School, class_id: int, key: str = ALL) -> Debrief:
+    taught = school.taught(class_id)
+    if not (span := spans_of(school, class_id).get(key)):
+        raise Problem("That round has not been revealed, or it has been deleted.")
+    with school.store.read() as session:
+        reported = reported_lines(session, class_id)
+    found = school.store.recall(study_rounds, (span.round_ids, reported))
+    # A student may have joined, or been renamed, since the line was written.
+    names = school.store.recall(real_names, class_id)
+    cited = [replace(line, text=mask_names(line.text, names)) for line in found.cited]
+    simulated = taught.kind is ClassKind.REHEARSAL
+    return Debrief(taught.name, simulated, span, replace(found, cited=cited), prompts(found))
+
+
+def study_rounds(
+    session: Session, key: tuple[tuple[int, ...], frozenset[tuple[int, int]]]
+) -> Findings:
+    """Revealed rounds change only by hiding, voiding or deleting, which make the store forget."""
+    round_ids, reported = key
+    played = played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf)
+    names = period_names(list({round.id: round.row for round, _, _ in played}.values()))
+    return findings(
+        {room_id: room for _, room_id, room in played},
+        {room_id: names[round.id] for round, room_id, _ in played},
+        reported,
+    )
+
+
+def period_names(rounds: Sequence[RoundRow]) -> dict[int, str]:
+    """By round id: rounds, days or months, whichever is the finest that fits on one chart."""
+    for shape in ("{round}", "{day:%d %b %Y}", "{day:%B %Y}"):
+        names = {
+            row.id: shape.format(
+                round=f"Lobby, {day_of(row):%d %b}" if row.from_lobby else f"Round {row.number}",
+                day=day_of(row),
+            )
+            for row in rounds
+        }
+        if len(set(names.values())) <= MOST_PERIODS:
+            break
+    return names

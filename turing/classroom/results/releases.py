@@ -1,0 +1,135 @@
+"""Finished games that the teacher lets the whole class read, under their aliases."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from sqlmodel import Session, col, delete, select
+
+from turing.classroom.people.classes import teachers_class
+from turing.classroom.school import School
+from turing.features.lab.tables import EntryRow
+from turing.features.spot.tables import ReleaseRow, released_in
+from turing.game.moves import Refused
+from turing.game.room import Line, Phase, Room
+from turing.learning.spot import Item, room_item
+from turing.safety.filter import Words, screen
+from turing.safety.names import mask_names
+from turing.store.database import outdate
+from turing.store.queries import real_names, room_by_id
+from turing.store.tables import ClassKind, HeldRow, MessageRow, RoomRow, RoundRow, SeatRow
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A class's filter and names as they are now, which may not be as when a text was written."""
+
+    words: Words
+    names: tuple[str, ...]
+
+    def fit(self, text: str, aliases: Collection[str] = ()) -> str:
+        """Empty if it may not be shown."""
+        allowed = screen(text, self.words).action == "allow"
+        return mask_names(text, self.names, aliases) if allowed else ""
+
+
+def rules_of(school: School, class_id: int) -> Rules:
+    taught = school.taught(class_id)
+    words = Words(frozenset(taught.block_words), frozenset(taught.allow_words))
+    return Rules(words, school.store.recall(real_names, class_id))
+
+
+def readable_room(school: School, round_id: int, room_id: int) -> Room | None:
+    """With only the lines that a classmate may read. None unless real people finished it."""
+    round = school.round(round_id)
+    room = school.room(round, room_id)
+    is_over = round.phase(school.clock()) is Phase.REVEAL
+    if not is_over or room.void or any(seat.simulated for seat in room.seats):
+        return None
+    return replace(room, lines=fit_lines(school, round.row.class_id, room_id))
+
+
+def fit_lines(school: School, class_id: int, room_id: int) -> tuple[Line, ...]:
+    """The players' lines of a finished room that may be shown today."""
+    # The count of reports is in the key so that a new one is noticed.
+    reports = len(school.store.recall(room_by_id, room_id).held)
+    return school.store.recall(readable_lines, (room_id, rules_of(school, class_id), reports))
+
+
+def reported_in(session: Session, room_id: int) -> set[int]:
+    """These stay out of released games and replays, as they stay out of the debrief."""
+    reports = select(MessageRow.number).join(HeldRow).where(MessageRow.room_id == room_id)
+    return set(session.exec(reports))
+
+
+def readable_lines(session: Session, key: tuple[int, Rules, int]) -> tuple[Line, ...]:
+    room_id, rules, _ = key
+    stored = room_by_id(session, room_id)
+    reported = reported_in(session, room_id)
+    aliases = [seat.alias for seat in stored.seats]
+    return tuple(
+        replace(line, text=text)
+        for line in stored.lines
+        if line.speaker and not line.hidden and line.number not in reported
+        if (text := rules.fit(line.text, aliases))
+    )
+
+
+def released(school: School, class_id: int) -> list[tuple[int, int]]:
+    """Round id and room id, newest first. Whoever plays alone may read all of their own games."""
+    if school.taught(class_id).kind is not ClassKind.ALONE:
+        return list(school.store.recall(released_in, class_id))
+    own = select(RoomRow.round_id, RoomRow.id).join(RoundRow).where(RoundRow.class_id == class_id)
+    with school.store.read() as session:
+        return list(session.exec(own.order_by(col(RoomRow.id).desc())))
+
+
+def students_in(school: School, round_id: int, room_id: int) -> dict[int, str]:
+    """Each one's alias, by student id."""
+    seats = school.round(round_id).students.items()
+    return {student_id: seat.alias for student_id, seat in seats if seat.room_id == room_id}
+
+
+def in_the_know(school: School, round_id: int, room_id: int) -> frozenset[int]:
+    """The students who sat in a room, and the author of its bot, who can replay it."""
+    authors = school.store.recall(bot_authors, room_id)
+    return frozenset([*students_in(school, round_id, room_id), *authors])
+
+
+def bot_authors(session: Session, room_id: int) -> Sequence[int]:
+    played = select(SeatRow.persona_id).filter_by(room_id=room_id)
+    return session.exec(
+        select(EntryRow.student_id).where(col(EntryRow.persona_id).in_(played))
+    ).all()
+
+
+def item_for(school: School, round_id: int, room_id: int) -> Item | None:
+    room = readable_room(school, round_id, room_id)
+    return room_item(room_id, room) if room else None
+
+
+def releasable(
+    school: School, device: str, class_id: int, round_ids: Collection[int]
+) -> Iterator[tuple[Item, bool]]:
+    """Each game of these rounds as a reader would see it, and whether it is released."""
+    teachers_class(school, device, class_id)
+    already = {room_id for _, room_id in released(school, class_id)}
+    for round in map(school.round, round_ids):
+        for room_id in round.room_ids if round.row.class_id == class_id else ():
+            if item := item_for(school, round.id, room_id):
+                yield item, room_id in already
+
+
+def release(
+    school: School, device: str, class_id: int, room_ids: Collection[int], on: bool = True
+) -> None:
+    with school.store.write() as session:
+        teachers_class(school, device, class_id)
+        ours = select(RoomRow).join(RoundRow).where(RoundRow.class_id == class_id)
+        for room in session.exec(ours.where(col(RoomRow.id).in_(room_ids))).all():
+            if not on:
+                session.exec(delete(ReleaseRow).where(col(ReleaseRow.room_id) == room.id))
+            elif readable_room(school, room.round_id, room.id):
+                session.merge(ReleaseRow(room_id=room.id))
+            else:
+                raise Refused("Only games that real students have finished can be released.")
+        outdate(session, released_in, class_id)

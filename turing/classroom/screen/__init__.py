@@ -1,0 +1,1 @@
+"""What a student's browser is sent, and what it sends back."""

@@ -1,0 +1,77 @@
+"""Moves as a browser sends them. It repeats each one until it is answered."""
+
+import json
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+from turing.classroom.gate import VISITOR_MOVES, Student, play
+from turing.classroom.people.joining import SitAt, SwitchStudent, Visitor
+from turing.classroom.play.exit_question import Answer
+from turing.classroom.play.lobby import Invite, Play, Respond
+from turing.classroom.play.proposals import Propose
+from turing.classroom.school import School
+from turing.errors import Problem
+from turing.game.moves import Judge, Leave, Report, Say
+
+MAX_BATCH = 50
+KINDS: dict[str, TypeAdapter[Any]] = {
+    move.__name__.lower(): TypeAdapter(move)
+    for move in (
+        Say,
+        Leave,
+        Judge,
+        Report,
+        SwitchStudent,
+        SitAt,
+        Play,
+        Invite,
+        Respond,
+        Propose,
+        Answer,
+    )
+}
+
+
+class Parcel(BaseModel):
+    """The other fields are the move's own."""
+
+    model_config = ConfigDict(extra="allow")
+    ticket: str = Field(pattern=r"^[a-z0-9]{8,40}$")
+    kind: str = Field(pattern=f"^({'|'.join(KINDS)})$")
+    round: int = 0
+
+
+Batch: TypeAdapter[list[Parcel]] = TypeAdapter(Annotated[list[Parcel], Field(max_length=MAX_BATCH)])
+
+
+def deliver(
+    school: School, device: str, outbox: str, answered: dict[str, str | None]
+) -> dict[str, str | None]:
+    """Play each new parcel in order. Returns every ticket's refusal, or None if it was taken."""
+    try:
+        parcels = Batch.validate_python(json.loads(outbox))
+    except (ValueError, RecursionError):
+        return {}  # Our own element never sends this, so there is nobody to explain it to.
+    return {
+        parcel.ticket: answered[parcel.ticket]
+        if parcel.ticket in answered
+        else refusal(school, device, parcel)
+        for parcel in parcels
+    }
+
+
+def refusal(school: School, device: str, parcel: Parcel) -> str | None:
+    try:
+        move = KINDS[parcel.kind].validate_python(parcel.model_dump())
+    except ValidationError:
+        return "That did not arrive whole. Reload the page and try again."
+    try:
+        play(
+            school,
+            Visitor(device) if type(move) in VISITOR_MOVES else Student(device, parcel.round),
+            move,
+        )
+    except Problem as problem:
+        return str(problem)
+    return None

@@ -1,0 +1,113 @@
+"""All that a student's browser is sent, as plain data for the room element."""
+
+from dataclasses import asdict
+from typing import Any
+
+from turing.bots.cover import cover_story
+from turing.bots.levels import LEVELS
+from turing.classroom.people import codes
+from turing.classroom.people.conduct import announcement
+from turing.classroom.people.devices import require_student
+from turing.classroom.people.joining import TABLES
+from turing.classroom.people.learners import may_learn
+from turing.classroom.people.presence import note_presence
+from turing.classroom.play import exit_question
+from turing.classroom.play.lobby import lobby_data
+from turing.classroom.play.seat_moves import comment_ticket
+from turing.classroom.school import School
+from turing.classroom.screen.reveal import reveal_data
+from turing.game import moves
+from turing.game.room import Phase
+from turing.store.queries import room_by_id
+from turing.store.rooms import StoredRound
+from turing.store.tables import SeatRow, Standing
+
+Data = dict[str, Any]
+
+REVEAL_SECONDS = 2 * 3600
+"""Long enough for a lesson's discussion. Next week starts on the waiting screen."""
+
+CHOICES = {
+    "confidences": list(moves.CONFIDENCES.items()),
+    "reasons": list(moves.REASONS.items()),
+    "levels": [(number, level.name, level.description) for number, level in LEVELS.items()],
+    "ageGroups": moves.AGE_GROUPS,
+    "firstLanguages": moves.FIRST_LANGUAGES,
+}
+
+
+def student_screen(school: School, device: str) -> Data:
+    student = require_student(school, device)
+    note_presence(school, student)
+    taught, now = school.taught(student.class_id), school.clock()
+    screen: Data = dict.fromkeys(["room", "lobby", "question", "busyUntil", "announcement"]) | {
+        "now": now,
+        "classKind": taught.kind.value,
+        "mayLearn": may_learn(school, student),
+        "student": {
+            "name": student.name,
+            "returnCode": codes.as_shown(student.return_code),
+            "className": taught.name,
+            "standing": student.standing.value,
+            "muted": student.muted,
+            "table": student.table,
+            "tables": len(TABLES) * taught.asks_table,
+        },
+    }
+    if student.standing is not Standing.MEMBER:
+        return screen
+    screen["announcement"] = announcement(taught, now)
+    own = school.round(student.round_id) if student.round_id else None
+    if own and own.times.clock(now) < own.times.reveal_at + REVEAL_SECONDS:
+        screen["room"] = room_data(school, own, own.students[student.id])
+    if school.is_playing(student):
+        return screen
+    latest = school.latest_round(taught.id)
+    if exit_question.is_open(school, taught):
+        answered = exit_question.has_answered(school, taught, student)
+        screen["question"] = {"text": taught.exit_question, "answered": answered}
+    elif taught.lobby:
+        screen["lobby"] = lobby_data(school, taught, student)
+    elif latest and latest.phase(now) is not Phase.REVEAL:
+        screen["room"] = None
+        screen["busyUntil"] = round(now + latest.times.verdicts_close_at - latest.times.clock(now))
+    return screen
+
+
+def room_data(school: School, round: StoredRound, seat: SeatRow) -> Data:
+    view = school.view(round, seat)
+    held = school.store.recall(room_by_id, seat.room_id).held
+    format, game = view.format, view.game
+    return {
+        "round": round.id,
+        "number": round.row.number,
+        "icon": game.icon if format.has_game else format.icon,
+        "title": game.name if format.has_game else format.name,
+        "rules": game.rules if format.has_game else format.briefs[view.role],
+        "example": game.example if format.has_game else None,
+        "brief": format.briefs[view.role] if format.has_game else None,
+        "cover": cover_story(seat.seed) if round.row.covers else None,
+        "question": format.question.value,
+        "guesses": round.row.guesses,
+        "role": view.role.value,
+        "me": view.me,
+        "players": view.players,
+        "suspects": view.suspects,
+        "gone": view.gone,
+        "phase": view.phase.value,
+        "behind": round.times.paused_for,
+        "pausedAt": round.times.paused_at,
+        "deadline": view.deadline,
+        "turn": view.turn,
+        "leaveFrom": view.leave_from,
+        # No times: the browser has no use for them, and bots post on the runner's beat.
+        "lines": [(line.number, line.speaker, line.text, line.side) for line in view.lines],
+        "maxLine": format.max_line,
+        "mayJudge": view.may_judge,
+        "choices": CHOICES if view.phase in (Phase.VERDICT, Phase.REVEAL) else None,
+        "verdict": asdict(view.verdict) if view.verdict else None,
+        "heldComment": next(
+            (h.explanation for h in held if h.ticket == comment_ticket(seat)), None
+        ),
+        "reveal": reveal_data(school, round, seat, view.revealed) if view.revealed else None,
+    }

@@ -1,0 +1,91 @@
+"""The one thread that takes students' moves and polls the store for their screens.
+
+A Streamlit run for every poll of every student costs more than all the rest of the app, and many
+threads that wait on one write lock slow each other down. So the room element has a socket of its
+own, and gets a screen only when that has changed.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from turing.classroom.jobs import logging_faults, repeating
+from turing.classroom.people.devices import identify, require_student
+from turing.classroom.play.controls import make_up_for_sleep
+from turing.classroom.school import School
+from turing.classroom.screen.outbox import deliver
+from turing.classroom.screen.student_screen import student_screen
+from turing.game.moves import Refused
+
+POLL_SECONDS, HEARTBEAT_SECONDS = 0.15, 1.5
+MAX_TABS = 10
+SIGNED_OUT = json.dumps({"signedOut": True})
+
+
+@dataclass(eq=False)
+class Tab:
+    device: str
+    send: Callable[[str], None]
+    """Must not wait."""
+    outbox: str = ""
+    """The latest from the browser, which holds every move that it has no answer to."""
+    delivered: str = ""
+    answers: dict[str, str | None] = field(default_factory=dict)
+    shown: dict[str, Any] | None = None
+    told_at: float = 0
+
+
+class Switchboard:
+    def __init__(self, school: School) -> None:
+        self.school = school
+        self.tabs: list[Tab] = []
+
+    @contextmanager
+    def connected(self, device: str, send: Callable[[str], None]) -> Iterator[Tab]:
+        require_student(self.school, device)
+        if sum(tab.device == device for tab in self.tabs) >= MAX_TABS:
+            raise Refused("This game is open in too many tabs. Close some of them.")
+        tab = Tab(device, send)
+        self.tabs.append(tab)
+        try:
+            yield tab
+        finally:
+            self.tabs.remove(tab)
+
+    def running(self) -> AbstractContextManager[None]:
+        def work() -> float:
+            with logging_faults("Making up for sleep"):
+                make_up_for_sleep(self.school)
+            self.for_each_tab(self.take_moves)
+            started = time.thread_time()
+            self.for_each_tab(self.show)
+            # However full the hall, leave half of the time to the bots and the teacher.
+            return time.thread_time() - started
+
+        return repeating("The switchboard", POLL_SECONDS, work)
+
+    def for_each_tab(self, serve: Callable[[Tab], None]) -> None:
+        for tab in self.tabs.copy():
+            with logging_faults("A student's screen"):
+                serve(tab)
+
+    def take_moves(self, tab: Tab) -> None:
+        if (outbox := tab.outbox) != tab.delivered:
+            tab.answers = deliver(self.school, tab.device, outbox, tab.answers)
+            tab.delivered = outbox
+
+    def show(self, tab: Tab) -> None:
+        if not identify(self.school, tab.device).student:
+            tab.send(SIGNED_OUT)
+            return
+        screen = student_screen(self.school, tab.device)
+        now, screen["answers"] = screen.pop("now"), tab.answers
+        if screen != tab.shown:
+            tab.shown, tab.told_at = screen, now
+            tab.send(json.dumps({"now": now, "screen": screen}))
+        elif abs(now - tab.told_at) > HEARTBEAT_SECONDS:
+            tab.told_at = now
+            tab.send(json.dumps({"now": now}))

@@ -1,0 +1,1 @@
+"""One folder for each feature: its tables, moves, screens, templates and styles."""

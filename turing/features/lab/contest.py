@@ -1,0 +1,155 @@
+"""Entering the class's contest, and the teacher's decision."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, delete, select
+
+from turing.bots.cost import check_quick_enough
+from turing.classroom.experiments.wording import check_for_others
+from turing.classroom.people.classes import changing, teachers_class
+from turing.classroom.people.devices import require_member
+from turing.classroom.school import School
+from turing.features.lab import own_bots
+from turing.features.lab.tables import ContestPauseRow, EntryRow, Status, VersionRow
+from turing.game.formats import MAX_LINE
+from turing.game.moves import Refused, one_line
+from turing.store.database import insert
+from turing.store.tables import ClassKind, PersonaRow, StudentRow
+
+LEVEL_OF_KIND = {"eliza": 1, "scripted": 2}
+
+
+@dataclass(frozen=True)
+class Entry:
+    row: EntryRow
+    version: VersionRow
+    author: StudentRow
+
+
+def entries_where(session: Session, where: ColumnElement[bool]) -> list[Entry]:
+    """Newest first."""
+    query = select(EntryRow, VersionRow, StudentRow).select_from(EntryRow).join(VersionRow)
+    query = query.join(StudentRow, col(EntryRow.student_id) == StudentRow.id).where(where)
+    return [Entry(*row) for row in session.exec(query.order_by(col(EntryRow.id).desc()))]
+
+
+def my_entries(school: School, device: str) -> list[Entry]:
+    mine = col(EntryRow.student_id) == require_member(school, device).id
+    with school.store.read() as session:
+        return entries_where(session, mine)
+
+
+def class_entries(school: School, device: str, class_id: int) -> list[Entry]:
+    teachers_class(school, device, class_id)
+    with school.store.read() as session:
+        return entries_where(session, col(StudentRow.class_id) == class_id)
+
+
+def has_contest(school: School, device: str) -> bool:
+    return school.taught(require_member(school, device).class_id).kind is not ClassKind.ALONE
+
+
+def submit(school: School, device: str, version_id: int) -> None:
+    """It takes the place of any entry that is still waiting. An approved one plays on till then."""
+    student = require_member(school, device)
+    if not has_contest(school, device):
+        raise Refused("The contest needs a class.")
+    with school.store.read() as session:
+        source = own_bots.own_version(school, session, device, version_id).source
+    check_quick_enough(own_bots.as_persona(source))
+    check_for_others(school, student, source)
+    with school.store.write() as session:
+        own_bots.own_version(school, session, device, version_id)
+        refuse_if_sent_back(session, version_id)
+        entry = entry_of(session, version_id)
+        if entry and entry.status is not Status.RETIRED:
+            return
+        stand_down(session, student.id, Status.WAITING)
+        entry = entry or EntryRow(student_id=student.id, version_id=version_id, at=0)
+        entry.status, entry.at = Status.WAITING, school.clock()
+        session.add(entry)
+
+
+def entry_of(session: Session, version_id: int) -> EntryRow | None:
+    return session.exec(select(EntryRow).filter_by(version_id=version_id)).first()
+
+
+def refuse_if_sent_back(session: Session, version_id: int) -> None:
+    if (entry := entry_of(session, version_id)) and entry.status is Status.SENT_BACK:
+        raise Refused("Your teacher sent this version back. Change it, then try again.")
+
+
+def stand_down(session: Session, student_id: int, status: Status) -> None:
+    for entry in session.exec(select(EntryRow).filter_by(student_id=student_id, status=status)):
+        if entry.persona_id:
+            entry.status = Status.RETIRED
+        else:
+            session.delete(entry)
+
+
+def withdraw(school: School, device: str, status: Status) -> None:
+    """Take back the entry that is waiting, or the one that is approved."""
+    with school.store.write() as session:
+        if status in (Status.WAITING, Status.APPROVED):
+            stand_down(session, require_member(school, device).id, status)
+
+
+def entry_in(session: Session, class_id: int, entry_id: int) -> Entry:
+    for entry in entries_where(session, col(EntryRow.id) == entry_id):
+        if entry.author.class_id == class_id and entry.row.status is not Status.RETIRED:
+            return entry
+    raise Refused("The student has withdrawn or replaced that entry.")
+
+
+def approve(school: School, device: str, class_id: int, entry_id: int) -> None:
+    with changing(school, device, class_id) as (session, _):
+        entry = entry_in(session, class_id, entry_id)
+        # One that was sent back from the shared bots has not been through `submit`.
+        check_quick_enough(own_bots.as_persona(entry.version.source))
+        stand_down(session, entry.author.id, Status.APPROVED)
+        entry.row.status, entry.row.reply = Status.APPROVED, ""
+        entry.row.persona_id = entry.row.persona_id or insert(session, as_played(entry)).id
+
+
+def as_played(entry: Entry) -> PersonaRow:
+    """Statistics tell bots apart by title, so each entry's is made unlike any other."""
+    persona = own_bots.as_persona(entry.version.source)
+    return PersonaRow(
+        key=f"entry-{entry.row.id}",
+        title=f"{persona.title} (entry {entry.row.id})",
+        about=f"A classmate made this bot, and says: {persona.about}",
+        level=LEVEL_OF_KIND.get(persona.kind, max(3, persona.level)),
+        source=persona.source,
+    )
+
+
+def send_back(school: School, device: str, class_id: int, entry_id: int, reply: str) -> None:
+    with changing(school, device, class_id) as (session, _):
+        entry = entry_in(session, class_id, entry_id)
+        turn_down(school, session, entry.version, entry.author, one_line(reply, MAX_LINE, "A note"))
+
+
+def turn_down(
+    school: School, session: Session, version: VersionRow, author: StudentRow, reply: str
+) -> None:
+    """The version leaves the rounds, the leaderboard and the shared bots, and stays out."""
+    entry = entry_of(session, version.id) or EntryRow(
+        student_id=author.id, version_id=version.id, at=0
+    )
+    entry.status, entry.reply, entry.at = Status.SENT_BACK, reply, school.clock()
+    version.shared = False
+    session.add(entry)
+
+
+def is_paused(school: School, device: str, class_id: int) -> bool:
+    teachers_class(school, device, class_id)
+    with school.store.read() as session:
+        return session.get(ContestPauseRow, class_id) is not None
+
+
+def set_paused(school: School, device: str, class_id: int, paused: bool) -> None:
+    with changing(school, device, class_id) as (session, _):
+        session.exec(delete(ContestPauseRow).filter_by(class_id=class_id))
+        if paused:
+            session.add(ContestPauseRow(class_id=class_id))

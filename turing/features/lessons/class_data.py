@@ -1,0 +1,35 @@
+"""What a lesson may show a learner of their own class's games."""
+
+import math
+from dataclasses import replace
+
+from sqlmodel import Session, col
+
+from turing.analysis.passing import Passing
+from turing.classroom.results.debrief import ALL, debrief_of, spans_of
+from turing.classroom.school import School
+from turing.features.lessons.progress import require_learner
+from turing.learning.detector import Player, players_in
+from turing.store.rooms import played_rooms
+from turing.store.tables import ClassKind, RoundRow
+
+
+def class_result(school: School, device: str) -> list[Passing]:
+    """Counts only, from revealed rounds. A rehearsal says nothing about people, so it has none."""
+    taught = school.taught(require_learner(school, device).class_id)
+    if taught.kind is not ClassKind.REAL:
+        return []
+    return [each for each in debrief_of(school, taught.id).found.formats if each.bots.total]
+
+
+def class_players(school: School, device: str) -> list[Player]:
+    """Measurements only: no classmate's words or alias leave this function."""
+    taught = school.taught(require_learner(school, device).class_id)
+    if taught.kind is ClassKind.REHEARSAL:
+        return []
+    return school.store.recall(measure_rounds, spans_of(school, taught.id)[ALL].round_ids)
+
+
+def measure_rounds(session: Session, round_ids: tuple[int, ...]) -> list[Player]:
+    played = played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf)
+    return [replace(each, alias="", lines=()) for each in players_in(room for *_, room in played)]

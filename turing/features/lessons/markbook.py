@@ -1,0 +1,35 @@
+"""A class's progress through the lessons, for the teacher."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from turing.classroom.people.classes import roster
+from turing.classroom.school import School
+from turing.features.lessons.progress import Progress, by_lesson, first_choices
+from turing.features.lessons.tables import ProgressRow, progress_in
+from turing.learning.unit.text import Lesson, Question, Task
+from turing.store.tables import Standing
+
+
+@dataclass(frozen=True)
+class Markbook:
+    students: list[tuple[str, dict[str, Progress]]]
+    """By name."""
+
+    def choices(self, lesson: Lesson, question: Question) -> Counter[str]:
+        rows = (row for _, own in self.students for row in own[lesson.key].rows.values())
+        return first_choices(rows, question.key)
+
+    def writing(self, lesson: Lesson, task: Task) -> list[tuple[str, str]]:
+        return [(name, text) for name, own in self.students if (text := own[lesson.key].text(task))]
+
+
+def markbook(school: School, device: str, class_id: int) -> Markbook:
+    members = [m.student for m in roster(school, device, class_id)]
+    rows: dict[int, list[ProgressRow]] = defaultdict(list)
+    with school.store.read() as session:
+        for row in progress_in(session, class_id):
+            rows[row.student_id].append(row)
+    return Markbook(
+        [(s.name, by_lesson(rows[s.id])) for s in members if s.standing is Standing.MEMBER]
+    )

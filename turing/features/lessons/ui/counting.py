@@ -1,0 +1,96 @@
+"""Activities with numbers: Turing's sum, and what 10 of 30 can show."""
+
+from collections import Counter
+
+import streamlit as st
+
+from turing.analysis.shares import Share
+from turing.analysis.standings import PASS_MARK
+from turing.features.lessons.class_data import class_result
+from turing.features.lessons.ui.desk import Desk, who
+from turing.learning.unit import luck
+from turing.ui import visit
+from turing.ui.lifespan import school
+from turing.ui.widgets import note, show
+
+MOST_CONTESTS = 10_000
+
+
+def timed_sum(desk: Desk) -> None:
+    first, second = map(int, desk.activity.lines)
+    attempt: dict[str, float] = desk.state("attempt", dict)
+    if not attempt:
+        if st.button("Show me the sum and start the clock", type="primary", wrap=True):
+            attempt["began"] = school().clock()
+            st.rerun()
+        return
+    if "answer" not in attempt:
+        with st.form(desk.key("sum"), border=False):
+            answer = st.number_input(f"Add {first} to {second}", 0, 10**9, None)
+            if st.form_submit_button("Stop the clock", type="primary") and answer is not None:
+                attempt |= {"answer": answer, "seconds": school().clock() - attempt["began"]}
+                st.rerun()
+        return
+    verdict = "That is right." if attempt["answer"] == first + second else "Not quite."
+    note(
+        f"You said {attempt['answer']}, after {attempt['seconds']:.0f} seconds. "
+        f"{verdict} The sum is {first + second}."
+    )
+    desk.finish()
+
+
+def readings(desk: Desk) -> None:
+    seen: set[str] = desk.state("seen", set)
+    reading = st.radio("Count the judges who...", luck.EUGENE, key=desk.key("reading"))
+    seen.add(reading)
+    result = luck.EUGENE[reading]
+    show("lessons/reading", result=result, mark=PASS_MARK, passes=luck.passes(result))
+    desk.finish(len(seen) == len(luck.EUGENE))
+
+
+def lucky_contests(desk: Desk) -> None:
+    percent = st.slider("How often this bot really fools a judge", 5, 60, 25, 5, "%d%%")
+    results: list[Share] = desk.state(f"results {percent}", list)
+    with st.container(horizontal=True):
+        for count, label in ((1, "Hold one contest"), (100, "Hold 100")):
+            if st.button(label) and len(results) < MOST_CONTESTS:
+                results += luck.contests(percent / 100, count, school().rng)
+    if results:
+        show(
+            "lessons/contests",
+            latest=results[-1],
+            counts=Counter(result.count for result in results),
+            passed=Share(sum(map(luck.passes, results)), len(results)),
+            most_to_fail=round(PASS_MARK * luck.JUDGES),
+        )
+    desk.finish(len(results) >= 20)
+
+
+def more_judges(desk: Desk) -> None:
+    judges = st.select_slider("Judges", (30, 60, 150, 300, 600, 900, 1500, 3000))
+    result = Share(judges // 3, judges)
+    show("lessons/interval", result=result, mark=PASS_MARK, says=luck.against(result, PASS_MARK))
+    desk.finish(result.interval[0] > PASS_MARK)
+
+
+def own_result(desk: Desk) -> None:
+    played = class_result(*who())
+    if played:
+        show("lessons/own_result", played=played, against=luck.against, mark=PASS_MARK)
+    elif visit.identity().teacher:
+        note("Students see their class's result here. Yours is on the Debrief page.")
+    else:
+        note("Your class has no result yet. It appears here after a round with a bot in it.")
+    with st.form(desk.key("own"), border=False):
+        st.write("Test any result, such as a show of hands:")
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            fooled = st.number_input("Judges fooled", 0, 10**6, None, width=125)
+            judges = st.number_input("Judges in all", 1, 10**6, None, width=125)
+            sent = st.form_submit_button("Work it out", type="primary")
+    if sent and (fooled is None or judges is None or fooled > judges):
+        note("Give both numbers. There cannot be more judges fooled than judges.", "problem")
+    elif fooled is not None and judges and fooled <= judges:
+        result = Share(fooled, judges)
+        says = f"{luck.against(result, PASS_MARK)}, and {luck.against(result, 0.5)}"
+        show("lessons/interval", result=result, mark=PASS_MARK, says=says)
+        desk.finish()

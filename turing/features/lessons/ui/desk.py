@@ -1,0 +1,97 @@
+"""What an activity has to work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar, cast
+
+import streamlit as st
+
+from turing.classroom.school import School
+from turing.features.lessons import progress
+from turing.features.lessons.interview import typed_line
+from turing.game.formats import MAX_LINE
+from turing.learning.unit.text import Activity, Lesson
+from turing.ui.lifespan import school
+from turing.ui.visit import device
+from turing.ui.widgets import showing_problems
+
+T = TypeVar("T")
+
+MAX_LINES = 1500
+"""Characters."""
+
+
+def who() -> tuple[School, str]:
+    return school(), device()
+
+
+@dataclass(frozen=True)
+class Desk:
+    lesson: Lesson
+    activity: Activity
+
+    @property
+    def progress(self) -> progress.Progress:
+        return progress.own_progress(*who())[self.lesson.key]
+
+    def key(self, name: str) -> str:
+        """With the student's id, since a shared computer can change hands without a reload."""
+        student = progress.require_learner(*who())
+        return f"{student.id} {self.lesson.key} {self.activity.key} {name}"
+
+    def state(self, name: str, start: Callable[[], T]) -> T:
+        """Something to change in place, which lasts until the page is reloaded."""
+        if (key := self.key(name)) not in st.session_state:
+            st.session_state[key] = start()
+        return cast(T, st.session_state[key])
+
+    def shared(self, name: str) -> list[Any]:
+        """Like `state`, but for all of the lesson's activities."""
+        first = next(step.activity for step in self.lesson.steps if step.activity)
+        return Desk(self.lesson, first).state(name, list)
+
+    def finish(self, when: bool = True) -> None:
+        if when and not self.progress.has_done(self.activity):
+            progress.finish(*who(), self.lesson.key, self.activity.key)
+
+    def kept(self) -> str:
+        return self.progress.text(self.activity)
+
+    def keep(self, text: str) -> None:
+        progress.keep_work(*who(), self.lesson.key, self.activity.key, text)
+
+    def message(self, label: str, send: str = "Send", suggest: bool = True) -> str | None:
+        """What was typed or picked, on the run in which it is sent, if the filter lets it by."""
+        sent = None
+        with (
+            st.form(self.key("form"), clear_on_submit=True, border=False),
+            st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
+        ):
+            text = st.text_input(label, max_chars=MAX_LINE, autocomplete="off")
+            if st.form_submit_button(send, type="primary"):
+                sent = text
+        if suggest and self.activity.lines:
+            with st.container(horizontal=True, gap="xsmall", key="suggestions"):
+                for line in self.activity.lines:
+                    if st.button(line, key=self.key(line), wrap=True):
+                        sent = line
+        return None if sent is None else self.line(sent)
+
+    def line(self, text: str) -> str | None:
+        with showing_problems():
+            return typed_line(*who(), text)
+        return None
+
+    def own_lines(self, label: str, save: str) -> list[str]:
+        """A box of lines that is kept with the learner's progress."""
+        with st.form(self.key("lines"), border=False):
+            text = st.text_area(label, self.kept(), max_chars=MAX_LINES, key=self.key("text"))
+            if st.form_submit_button(save, type="primary"):
+                with showing_problems():
+                    self.keep(text)
+        return self.lines_from(self.activity.key)
+
+    def lines_from(self, key: str) -> list[str]:
+        """What the learner wrote in an activity of this lesson."""
+        text = self.progress.text(self.lesson.tasks[key])
+        return [line for line in text.splitlines() if any(map(str.isalnum, line))]

@@ -1,0 +1,1 @@
+"""The Turing Mirror: can an AI spot an AI?"""

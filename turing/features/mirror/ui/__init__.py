@@ -1,0 +1,1 @@
+"""The Mirror's screens."""

@@ -1,0 +1,113 @@
+"""The Mirror, for whoever runs the app: the class's fables, and the models' run."""
+
+import streamlit as st
+
+from turing.features.mirror import mirror_runs
+from turing.features.mirror.fables import class_fables, remove_fable
+from turing.features.mirror.mirror_runs import Choices
+from turing.features.mirror.mirror_sources import Source
+from turing.learning.mirror import MORALS, WORDINGS
+from turing.ui import packs
+from turing.ui.lifespan import school
+from turing.ui.visit import device
+from turing.ui.widgets import button, note, show
+
+USUAL_TEXTS = 6
+NO_TEXTS = {
+    Source.FABLES: "Nobody has written a fable yet.",
+    Source.AESOP: "Aesop's fables are not installed yet.",
+    Source.CHAT: "There are no chat lines yet. Play a round. For a class, then release its games "
+    "under Spot the bot.",
+}
+
+
+@st.fragment(run_every=5)
+def fables(class_id: int) -> None:
+    st.write(
+        "Can an AI spot an AI? Students open **The Mirror** on their devices and write a fable. "
+        "Under **Run**, the models write to the same morals and then try to tell whose is whose. "
+        "Students judge pairs too, which needs no model."
+    )
+    written = class_fables(school(), device(), class_id)
+    if not written:
+        note("Fables appear here as students save them, with names that only you see.")
+    for fable, name in written:
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            show("mirror/class_fable", fable=fable, name=name, moral=MORALS[fable.moral])
+            with st.popover("Remove"):
+                arguments = school(), device(), class_id, fable.id
+                button("Remove it for good", remove_fable, *arguments, key=f"fable {fable.id}")
+
+
+def run(class_id: int, source: Source) -> None:
+    latest = mirror_runs.latest_run(school(), device(), class_id)
+    if latest and latest.running:
+        watch(class_id)
+        return
+    if latest and latest.problem:
+        note(f"{latest.problem} The steps so far are saved.", "problem")
+    available = mirror_runs.count_texts(school(), device(), class_id, source)
+    if not available:
+        note(NO_TEXTS[source])
+        if source is Source.AESOP:
+            packs.offer("aesop")
+    elif installed := mirror_runs.installed_models(school()):
+        last = latest.about[0] if latest and latest.about[0].source is source else None
+        offer_run(class_id, choices_form(source, installed, available, last))
+    else:
+        note("No AI model is ready, so Results shows a run that was recorded earlier.", "warning")
+        st.page_link("pages/bots.py", label="Set up the AI model", icon="🤖")
+        watch_for_a_model()
+
+
+@st.fragment(run_every=2)
+def watch_for_a_model() -> None:
+    if mirror_runs.installed_models(school()):
+        st.rerun()
+
+
+def choices_form(
+    source: Source, installed: list[str], available: int, last: Choices | None
+) -> Choices:
+    last = last or Choices(source, installed[:2], USUAL_TEXTS)
+    models = st.multiselect(
+        "Models that write and judge",
+        installed,
+        [name for name in last.models if name in installed],
+        max_selections=mirror_runs.MOST_MODELS,
+    )
+    if len(installed) == 1:
+        st.caption(
+            "One model allows one task: itself or a person. For all three, install a second: "
+            "`python3 start.py model pull smollm2:360m`"
+        )
+    label = f"How many texts, of {available}"
+    texts = st.number_input(label, 1, available, min(available, last.texts))
+    wordings = st.pills("Ways of asking", WORDINGS, selection_mode="multi", default=last.wordings)
+    return Choices(source, models, texts, wordings)
+
+
+def offer_run(class_id: int, choices: Choices) -> None:
+    done, total = mirror_runs.steps_of(school(), device(), class_id, choices)
+    if total and done == total:
+        note("This run is finished. See Results, or add more texts or models.", "good")
+        return
+    st.write(
+        f"{total - done} of {total} steps to go, each taking a few seconds. "
+        "You can stop, or close the app, and carry on later."
+    )
+    label = "Carry on" if done else "Start the run"
+    button(label, mirror_runs.start_run, school(), device(), class_id, choices, type="primary")
+
+
+@st.fragment(run_every=1)
+def watch(class_id: int) -> None:
+    latest = mirror_runs.latest_run(school(), device(), class_id)
+    if not (latest and latest.running):
+        st.rerun()
+    done, total = latest.results[-1] if latest.results else latest.about[1]
+    st.progress(done / max(1, total), f"The models write, then judge: {done} of {total} steps")
+    if latest.held:
+        note("Waiting until the chat is over, so that the bots are not slowed down.")
+    st.caption("You can leave this page. Results shows the answers so far.")
+    button("Stop", mirror_runs.stop_run, school(), device(), class_id)

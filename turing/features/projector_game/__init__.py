@@ -1,0 +1,1 @@
+"""Turing's three-party game on one screen."""

@@ -1,0 +1,243 @@
+"""The projector game: the class questions a volunteer and a bot, then judges by a show of hands.
+
+The game is kept in memory, so it outlives a reload and leaves nothing on disk.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from turing.bots.levels import LEVELS, choose_personas
+from turing.bots.persona import Persona
+from turing.bots.scene import Scene, Today
+from turing.classroom.experiments.show_of_hands import SIDES, Exchange, Hands, Reveal, reveal_of
+from turing.classroom.experiments.witness import Writing, witness_view
+from turing.classroom.filter import ruling_on
+from turing.classroom.people.classes import todays_facts
+from turing.classroom.people.devices import require_teacher
+from turing.classroom.school import School
+from turing.errors import Problem
+from turing.game.aliases import AliasDeck
+from turing.game.formats import MAX_LINE
+from turing.game.moves import Refused, one_line
+from turing.safety.filter import Ruling, screen
+from turing.safety.names import mask_names
+from turing.store.queries import real_names
+
+SECONDS = range(15, 91, 15)
+EXTRA_SECONDS = 15
+MOST_QUESTIONS = 12
+MOST_HANDS = 500
+MOST_HELD = 20
+
+
+@dataclass(frozen=True)
+class Setup:
+    level: int = 5
+    seconds: int = 45
+    """For each answer."""
+    class_id: int | None = None
+    """Whose words, names and facts to use."""
+    hide_typing: bool = True
+
+
+@dataclass(frozen=True)
+class Held:
+    text: str
+    ruling: Ruling
+
+
+@dataclass(frozen=True)
+class Screen:
+    """All that the page is given. Before the reveal, it is the same whichever side the bot has."""
+
+    setup: Setup
+    name: str
+    exchanges: tuple[Exchange, ...]
+    question: str | None
+    due: float | None
+    """When the answers appear. It does not move when the volunteer or the bot finishes."""
+    overtime: bool
+    reveal: Reveal | None
+
+
+@dataclass
+class Asked:
+    question: str
+    due: float
+    writing: Writing
+    answer: str | None = None
+    overtime: bool = False
+
+
+@dataclass
+class Game:
+    setup: Setup
+    persona: Persona
+    seed: int
+    name: str
+    """Both witnesses go by it: a name for each would give the sides away."""
+    bot_side: str
+    exchanges: list[Exchange] = field(default_factory=list)
+    sources: list[str] = field(default_factory=list)
+    asked: Asked | None = None
+    reveal: Reveal | None = None
+
+
+class Stage:
+    """The one projector game of a running app."""
+
+    def __init__(self, school: School) -> None:
+        self.school = school
+        self._game: Game | None = None
+        self._held: list[Held] = []
+        self._lock = threading.RLock()
+
+    def screen(self, device: str) -> Screen | None:
+        with self._teaching(device):
+            if not (game := self._game):
+                return None
+            asked = game.asked
+            return Screen(
+                game.setup,
+                game.name,
+                tuple(game.exchanges),
+                question=asked.question if asked else None,
+                due=asked.due if asked else None,
+                overtime=bool(asked and asked.overtime),
+                reveal=game.reveal,
+            )
+
+    def start(self, device: str, setup: Setup) -> None:
+        school, rng = self.school, self.school.rng
+        with self._teaching(device):
+            if self._game:
+                raise Refused("A game is already on. Reload the page to see it.")
+            if setup.level not in LEVELS or setup.seconds not in SECONDS:
+                raise Refused("Choose a kind of bot and a time from the lists.")
+            class_id = setup.class_id and school.taught(setup.class_id).id
+            names = school.store.recall(real_names, class_id) if class_id else ()
+            [name] = AliasDeck(names, (), rng).draw(1, ())
+            [persona] = choose_personas([setup.level], 1, rng)
+            self._game = Game(setup, persona, rng.getrandbits(31), name, rng.choice(SIDES))
+
+    def ask(self, device: str, text: str) -> None:
+        with self._playing(device) as game:
+            if game.asked:
+                raise Refused("Wait for the answers to the last question.")
+            if len(game.exchanges) >= MOST_QUESTIONS:
+                raise Refused(f"That was all {MOST_QUESTIONS} questions. It is time to vote.")
+            question, now = self._typed(game, text, "A question"), self.school.clock()
+            view = witness_view(game.name, game.bot_side, game.exchanges, question, now)
+            scene = Scene(game.persona, game.seed, self._today(game), view)
+            due = now + game.setup.seconds
+            writing = Writing(scene, partial(self._allows, game), self.school.models, due)
+            game.asked = Asked(question, due, writing)
+
+    def answer(self, device: str, text: str) -> None:
+        """The volunteer's answer. They cannot see to correct it, so a new one replaces the old."""
+        with self._playing(device) as game:
+            if not game.asked:
+                raise Refused("There is no question to answer just now.")
+            game.asked.answer = self._typed(game, text, "An answer")
+
+    def reveal(self, device: str, hands: Hands) -> None:
+        with self._playing(device) as game:
+            if game.asked or not game.exchanges:
+                raise Refused("Vote when both sides have answered.")
+            counts = (hands.a, hands.b, hands.unsure)
+            if min(counts) < 0 or not 0 < sum(counts) <= MOST_HANDS:
+                raise Refused(f"Count the hands first: from 1 to {MOST_HANDS} in all.")
+            game.reveal = reveal_of(
+                game.exchanges, game.bot_side, game.persona, game.sources, hands
+            )
+
+    def end(self, device: str) -> None:
+        with self._teaching(device):
+            self._end()
+
+    def held_back(self, device: str) -> list[Held]:
+        """What the filter stopped, for the teacher to read in private. It outlasts the game."""
+        with self._teaching(device):
+            return list(self._held)
+
+    def forget_held(self, device: str) -> None:
+        with self._teaching(device):
+            self._held.clear()
+
+    @contextmanager
+    def _teaching(self, device: str) -> Iterator[None]:
+        require_teacher(self.school, device)
+        with self._lock:
+            if self._game:
+                self._catch_up(self._game)
+            yield
+
+    @contextmanager
+    def _playing(self, device: str) -> Iterator[Game]:
+        with self._teaching(device):
+            if not self._game or self._game.reveal:
+                raise Refused("That game is over. Start a new one.")
+            yield self._game
+
+    def _end(self) -> None:
+        if self._game and self._game.asked:
+            self._game.asked.writing.cancel()
+        self._game = None
+
+    def _catch_up(self, game: Game) -> None:
+        """Show both answers when they are due. Showing them sooner would time the volunteer."""
+        try:
+            self._today(game)
+        except Problem:
+            # The class has been deleted, and its game goes with it.
+            self._end()
+            return
+        asked, now = game.asked, self.school.clock()
+        if not asked or now < asked.due:
+            return
+        if asked.answer is None:
+            asked.due += EXTRA_SECONDS * (1 + (now - asked.due) // EXTRA_SECONDS)
+            asked.overtime = True
+            return
+        line = asked.writing.collect()
+        answers = dict.fromkeys(SIDES, asked.answer) | {
+            game.bot_side: self._masked(game, line.text)
+        }
+        seconds = asked.due - asked.writing.scene.view.now
+        game.exchanges.append(Exchange(asked.question, answers, seconds))
+        game.sources.append(line.cause.source)
+        game.asked = None
+
+    def _today(self, game: Game) -> Today:
+        if not game.setup.class_id:
+            return Today()
+        taught = self.school.taught(game.setup.class_id)
+        return Today(taught.age, todays_facts(taught, self.school.clock()))
+
+    def _typed(self, game: Game, text: str, what: str) -> str:
+        text = one_line(text, MAX_LINE, what)
+        if not text:
+            raise Refused(f"Type {what.lower()} first.")
+        ruling = self._ruling(game, text)
+        if ruling.action != "allow":
+            # Signs of distress come first, so that swearing cannot push one off the list.
+            held = [Held(text, ruling), *self._held]
+            self._held = sorted(held, key=lambda each: each.ruling.action != "flag")[:MOST_HELD]
+            # The whole class reads this, so it must not say why.
+            raise Refused("The filter kept that back. Try other words.")
+        return self._masked(game, text)
+
+    def _ruling(self, game: Game, text: str) -> Ruling:
+        class_id = game.setup.class_id
+        return ruling_on(self.school, class_id, text) if class_id else screen(text)
+
+    def _allows(self, game: Game, text: str) -> bool:
+        return self._ruling(game, text).action == "allow"
+
+    def _masked(self, game: Game, text: str) -> str:
+        if not (class_id := game.setup.class_id):
+            return text
+        return mask_names(text, self.school.store.recall(real_names, class_id), [game.name])

@@ -1,0 +1,1 @@
+"""Spot the bot: judging chats that are over."""
