@@ -207,7 +207,7 @@ def test_threads_get_the_same_rulings():
 
 
 def test_the_command_prints_one_ruling_for_each_line():
-    lines = "hi 🐶\r\n\nkys\ni want to die\nmoo\n".encode() + b"\xff"
+    lines = "hi 🐶\r\n\nkys\ni want to die\nmoo\n".encode() + b"ok"
     result = CliRunner().invoke(main, ["filter", "--block", "moo"], input=lines)
     assert result.stdout.splitlines() == [
         "allow\t",

@@ -1,7 +1,7 @@
 """A persona's file as a form. The file is what is kept, so its comments and its order survive."""
 
 import re
-import tomllib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import unified_diff
@@ -11,10 +11,15 @@ from typing import Any, Literal
 
 import tomlkit
 
-from turing.bots.persona import FORMAT, Persona, Tricks, builtin_personas
+from turing.bots.persona import FORMAT, Persona, Tricks, builtin_personas, read_toml
 from turing.bots.phrases import data, school_script
+from turing.errors import Problem
 
 ARROW = "->"
+MAX_FORM_LINES = 1000
+"""Writing one setting into a longer file is slow, so it is edited as text."""
+MAX_ALIGNED_LINES = 400
+"""Lining up two files can take minutes if they are much longer. Then moved lines go unnoticed."""
 EVERY_KIND = ("model", "scripted", "eliza")
 
 USUAL = Persona.model_construct(title="", about="", key="", source="").model_dump()
@@ -63,10 +68,12 @@ def settings() -> list[Setting]:
 
 def form_values(source: str) -> dict[str, Any] | None:
     """Each setting as the form shows it, or None if the file holds something that it cannot."""
+    if source.count("\n") > MAX_FORM_LINES:
+        return None
     try:
-        written = tomllib.loads(source)
+        written = read_toml(source)
         return {setting.path: shown_value(setting, written) for setting in settings()}
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+    except (Problem, ValueError, TypeError, KeyError, AttributeError):
         return None
 
 
@@ -124,7 +131,7 @@ def with_form_value(source: str, setting: Setting, value: Any) -> str:
         lines = [line.strip() for line in value.splitlines() if line.strip()]
         value = rules_from(lines) if setting.widget == "rules" else lines
     elif isinstance(value, str):
-        built_in = built_in_text(setting.path, tomllib.loads(source))
+        built_in = built_in_text(setting.path, read_toml(source))
         value = "" if value.strip() == built_in.strip() else value
     return with_value(source, setting.path, value)
 
@@ -162,7 +169,7 @@ def own_copy(persona: Persona) -> str:
     source = persona.source
     if persona.key in builtin_personas():
         source = with_value(source, "title", f"My {persona.title.removeprefix('The ')}")
-    return source if "format" in tomllib.loads(source) else f"format = {FORMAT}\n{source}"
+    return source if "format" in read_toml(source) else f"format = {FORMAT}\n{source}"
 
 
 @cache
@@ -177,5 +184,10 @@ def starting_points() -> dict[str, str]:
 
 def differences(old: str, new: str) -> list[tuple[str, str]]:
     """Each line that was taken out ("-") or put in ("+")."""
-    changes = list(unified_diff(old.splitlines(), new.splitlines(), n=0, lineterm=""))[2:]
+    before, after = old.splitlines(), new.splitlines()
+    if len(before) + len(after) <= MAX_ALIGNED_LINES:
+        changes = list(unified_diff(before, after, n=0, lineterm=""))[2:]
+    else:
+        changes = [f"-{line}" for line in (Counter(before) - Counter(after)).elements()]
+        changes += [f"+{line}" for line in (Counter(after) - Counter(before)).elements()]
     return [(line[0], line[1:]) for line in changes if line[0] in "+-" and line[1:].strip()]

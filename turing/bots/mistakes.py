@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from itertools import islice
 from typing import Any, get_args
 
 from pydantic import BaseModel, ValidationError
@@ -41,6 +42,8 @@ def explain_syntax(error: tomllib.TOMLDecodeError, text: str) -> str:
     found = re.search(r"at line (\d+)", str(error))
     number = int(found[1]) if found else len(text.rstrip().split("\n"))
     line = lines[number - 1]
+    # The patterns take far longer on a long line, and its two ends tell enough.
+    line = line[:200] + line[200:][-200:]
     if re.search("overwrite|twice", str(error)):
         advice = "This is already set further up. Keep only one of the two."
     elif not found and "Unterminated" in str(error) and '"""' in text:
@@ -84,7 +87,7 @@ def misplaced(name: str, section: list[str], model: type[BaseModel]) -> str:
 
 
 def unknown(name: str, known: Iterable[str]) -> str:
-    known = list(known)
+    name, known = name[:60], [each[:60] for each in islice(known, 200)]
     close = get_close_matches(name.lower(), known, n=1)
     advice = f"Did you mean `{close[0]}`?" if close else f"Choose from: {', '.join(known)}."
     return f"`{name}` is not known. {advice}"

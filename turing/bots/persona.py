@@ -1,11 +1,12 @@
 """A persona is a TOML file that describes one bot. It is data, and never runs code."""
 
-import io
+import re
 import tomllib
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from string import Template
-from typing import Annotated, BinaryIO, Literal, Self
+from typing import Annotated, Any, BinaryIO, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 
@@ -14,13 +15,28 @@ from turing.bots.mistakes import explain_settings, explain_syntax, unknown
 from turing.bots.phrases import CHOICE
 from turing.errors import Problem
 from turing.folders import kit_folder
+from turing.text_files import read_text
 
-MAX_CHARACTERS = 50_000
+MAX_CHARACTERS, MAX_DEPTH = 50_000, 20
 FORMAT = 1
+
+# A text in quotes, or a comment. None has to be closed, so that each is read only once.
+QUOTED = re.compile(
+    r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|"(?:\\.|[^"\\\n])*"?'''
+    r"""|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*""",
+    re.DOTALL,
+)
+# No persona needs these. Reading them takes Python minutes, or all of its memory.
+ABSURD = {
+    r"(?:\.[^.=,\n]*+){8}": "This has too many dots. Put text between straight quotes.",
+    r"=[ \t]*+[\w+-]{300}|(?<!\w)\d\w{300}": "This number or word is far too long.",
+}
 
 # The $words that phrases and prompts may use, besides the persona's own facts.
 SLOTS = "me them suspect age day date month year time weather room lunch laugh"
 PROMPT_SLOTS = "game rules players logs topic background"
+SLOT_CHARACTERS, MAX_FILLED = 100, 20_000
+"""About how long one of those is, and the most that a text may grow to when they are filled in."""
 
 
 def check_braces(phrase: str) -> str:
@@ -30,6 +46,18 @@ def check_braces(phrase: str) -> str:
     if "{" in rest or "}" in rest:
         raise ValueError("has a { or } without its partner. Write choices as {this|that}")
     return phrase
+
+
+def filled_size(text: str, slots: dict[str, int]) -> int:
+    """About how long the text is once its $slots, whose sizes are given, are filled in."""
+    size = len(text)
+    for found in Template.pattern.finditer(text):
+        if slot := found["named"] or found["braced"]:
+            if slot not in slots:
+                raise ValueError(unknown(f"${slot}", [f"${name}" for name in slots]))
+            if (size := size + slots[slot]) > MAX_FILLED:
+                raise ValueError(f"`${slot}` makes this far too long. Use it fewer times.")
+    return size
 
 
 Short = Annotated[str, Field(min_length=1, max_length=300)]
@@ -128,14 +156,14 @@ class Persona(Table):
 
     @model_validator(mode="after")
     def check_slots_and_script(self) -> Self:
-        known = [*SLOTS.split(), *self.facts]
-        phrases = [self.background, *self.stock_lines, *(p for r in self.rules for p in r.say)]
-        for text, slots in (
-            *((phrase, known) for phrase in phrases),
-            (self.prompt.text, known + PROMPT_SLOTS.split()),
-        ):
-            for slot in set(Template(text).get_identifiers()) - set(slots):
-                raise ValueError(unknown(f"${slot}", [f"${name}" for name in slots]))
+        sizes = dict.fromkeys(SLOTS.split(), SLOT_CHARACTERS)
+        sizes |= {name: len(fact) for name, fact in self.facts.items()}
+        for phrase in self.background, *self.stock_lines, *(p for r in self.rules for p in r.say):
+            filled_size(phrase, sizes)
+        in_prompt = dict.fromkeys(PROMPT_SLOTS.split(), SLOT_CHARACTERS) | sizes
+        filled_size(
+            self.prompt.text, in_prompt | {"background": filled_size(self.background, sizes)}
+        )
         if self.eliza_script:
             try:
                 parse_script(self.eliza_script)
@@ -150,29 +178,37 @@ class Persona(Table):
 
 def parse_persona(text: str, key: str) -> Persona:
     """Raises a Problem that names the line or the key, and the likely fix."""
-    text = within_limit(text.removeprefix("\ufeff").replace("\r\n", "\n"))
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    fields = read_toml(text)
+    if isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
+        raise Problem("This persona is from a newer Turing Classroom. Install the latest one.")
+    if taken := {"key", "source"} & set(fields):
+        raise Problem(f"`{taken.pop()}` is not a setting. Remove that line.")
     try:
-        fields = tomllib.loads(text)
-        if isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
-            raise Problem("This persona is from a newer Turing Classroom. Install the latest one.")
-        if taken := {"key", "source"} & set(fields):
-            raise Problem(f"`{taken.pop()}` is not a setting. Remove that line.")
         return Persona.model_validate({**fields, "key": key, "source": text})
-    except tomllib.TOMLDecodeError as error:
-        raise Problem(explain_syntax(error, text)) from error
-    except RecursionError as error:
-        raise Problem("There are too many brackets inside one another.") from error
     except ValidationError as error:
         raise Problem(explain_settings(error, text, Persona)) from error
 
 
+def read_toml(text: str) -> dict[str, Any]:
+    """The only way to read a student's file: the work is bounded, and each failure is a Problem."""
+    bare = QUOTED.sub(lambda found: "\n" * found[0].count("\n"), within_limit(text))
+    for pattern, advice in ABSURD.items():
+        if found := re.search(pattern, bare):
+            number = bare.count("\n", 0, found.start()) + 1
+            raise Problem(f"Line {number}: {advice}")
+    depths = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[][{}]", bare))
+    if max(depths, default=0) > MAX_DEPTH:
+        raise Problem("There are too many brackets inside one another.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise Problem(explain_syntax(error, text)) from error
+
+
 def persona_text(file: BinaryIO) -> str:
     """A file's text, whether or not it makes sense as a persona."""
-    try:
-        text = io.TextIOWrapper(file, encoding="utf-8-sig").read(MAX_CHARACTERS + 1)
-    except UnicodeDecodeError as error:
-        raise Problem("This is not UTF-8 text. Save it again as UTF-8.") from error
-    return within_limit(text)
+    return read_text(file, MAX_CHARACTERS)
 
 
 def within_limit(text: str) -> str:

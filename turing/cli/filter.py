@@ -3,6 +3,7 @@
 import click
 
 from turing.safety.filter import Words, screen
+from turing.text_files import input_lines
 
 
 @click.command()
@@ -11,6 +12,6 @@ from turing.safety.filter import Words, screen
 def command(block: tuple[str, ...], allow: tuple[str, ...]) -> None:
     """Print allow, flag or block, a tab and the reason, for each line of input."""
     words = Words(frozenset(block), frozenset(allow))
-    for line in click.open_file("-", encoding="utf-8-sig", errors="replace"):
-        ruling = screen(line.rstrip("\r\n"), words)
+    for line in input_lines():
+        ruling = screen(line, words)
         click.echo(f"{ruling.action}\t{ruling.reason}")

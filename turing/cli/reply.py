@@ -1,7 +1,6 @@
 """`turing reply`: what a bot would say next in each of a batch of chats."""
 
 import json
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -17,8 +16,8 @@ from turing.folders import data_folder
 from turing.game.games import GAMES
 from turing.llm.models import Models
 from turing.llm.request import ModelError
+from turing.text_files import input_lines
 
-MAX_BYTES = 1_000_000
 LOAD_SECONDS = 240
 EXAMPLE = '{"name": "Noor", "chat": [{"speaker": "Tom", "text": "hi"}]}'
 
@@ -55,15 +54,10 @@ def command(name: str, model: str | None, game: str, seed: int) -> None:
 
 
 def chats() -> Iterator[tuple[int, Chat]]:
-    """Each is read only when the last has been answered, so that a program can converse."""
-    for number, line in enumerate(iter(lambda: sys.stdin.buffer.readline(MAX_BYTES + 1), b""), 1):
-        if len(line) > MAX_BYTES:
-            raise Problem(f"Line {number} is longer than {MAX_BYTES:,} bytes.")
+    for number, line in enumerate(input_lines(), 1):
         try:
-            if text := line.decode("utf-8-sig").strip():
+            if text := line.strip():
                 yield number, Chat.model_validate_json(text)
-        except UnicodeDecodeError as error:
-            raise Problem(f"Line {number} is not UTF-8 text. Save it again as UTF-8.") from error
         except ValidationError as error:
             mistake = error.errors()[0]
             where = "".join(f"{part}: " for part in [".".join(map(str, mistake["loc"]))] if part)

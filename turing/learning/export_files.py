@@ -10,6 +10,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
+from turing import text_files
 from turing.errors import Problem
 from turing.learning.sheets import csv_rows, under_header
 
@@ -98,9 +99,7 @@ def json_rows(records: Any, columns: Sequence[str]) -> Rows:
 
 def text_rows(content: bytes, columns: Sequence[str]) -> Rows:
     try:
-        yield from csv_rows(content.decode("utf-8-sig"), columns, columns)
-    except UnicodeDecodeError as error:
-        raise Problem("It is not UTF-8 text. In Excel, save it again as CSV UTF-8.") from error
+        yield from csv_rows(text_files.as_text(content, "It", "CSV UTF-8"), columns, columns)
     except csv.Error as error:
         raise Problem(f"It cannot be read as a table ({error}).") from error
 

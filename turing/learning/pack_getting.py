@@ -13,6 +13,7 @@ from turing.learning.pack_making import RECIPES, SCRIPT
 from turing.learning.packs import ELIZA, PACKS, Pack
 from turing.llm.settings import replace_file
 from turing.llm.sources import Progress
+from turing.text_files import as_text
 
 UPSTREAM = "https://raw.githubusercontent.com"
 MAX_BYTES = 2_000_000
@@ -30,7 +31,7 @@ def install(name: str, folder: Path | None = None, progress: Progress = lambda *
     with reader(pack, folder) as read:
         for path in recipe.sources:
             progress(status, len(sources) / len(recipe.sources))
-            sources[path] = as_text(path, read(path))
+            sources[path] = source_text(path, read(path))
     try:
         made = recipe.make(sources)
     except (ValueError, Problem) as error:
@@ -44,13 +45,10 @@ def install(name: str, folder: Path | None = None, progress: Progress = lambda *
     progress(status, 1.0)
 
 
-def as_text(path: str, content: bytes) -> str:
+def source_text(path: str, content: bytes) -> str:
     if len(content) > MAX_BYTES:
         raise Problem(f"{path} is over {MAX_BYTES // 10**6} MB, so it is not the pack's file.")
-    try:
-        return content.decode("utf-8-sig").replace("\r\n", "\n")
-    except UnicodeDecodeError as error:
-        raise Problem(f"{path} is not UTF-8 text. Copy it again without editing it.") from error
+    return as_text(content, path)
 
 
 @contextmanager

@@ -3,8 +3,9 @@
 import re
 from collections import Counter, deque
 from dataclasses import dataclass
+from operator import length_hint
 
-from turing.bots.eliza.patterns import fill, match
+from turing.bots.eliza.patterns import MAX_LETTERS, MAX_WORDS, fill, match
 from turing.bots.eliza.script import Answer, Link, NewKey, Script, Words
 
 DELIMITERS = (",", ".", "BUT")
@@ -19,8 +20,8 @@ BUILT_IN = ("PLEASE CONTINUE", "HMMM", "GO ON , PLEASE", "I SEE")
 # A character's place in this string was its number on the IBM 7094.
 BCD = "0123456789~='~~~+ABCDEFGHI~.)~~~-JKLMNOPQR~$*~~~ /STUVWXYZ~,(~~~"
 
-# A script can link in a circle, or double the text each time round.
-MAX_LINKS, MAX_WORDS, MAX_MEMORIES = 40, 150, 100
+# A script can link in a circle, and try a hundred patterns each time round.
+MAX_LINKS, MAX_STEPS, MAX_MEMORIES = 40, 5000, 100
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Reply:
 
 def split(text: str) -> list[str]:
     """Upper-case words, with each comma and full stop as a word of its own."""
-    words = re.findall(r"[,.]|[^\s,.]+", text.upper().translate(MODERN_MARKS))
+    words = re.findall(r"[,.]|[^\s,.]+", text[:MAX_LETTERS].upper().translate(MODERN_MARKS))
     return [word if word.strip("-") else "," for word in words[:MAX_WORDS]]
 
 
@@ -54,17 +55,21 @@ class Eliza:
         self.limit = 1
         """Goes round from 1 to 4, a step for each reply. The name is the original's."""
         self.trace: list[str] = []
+        self.steps = iter(range(MAX_STEPS))
+        """What is left of the work that one reply may take."""
 
     def reply(self, text: str) -> Reply:
         self.limit = self.limit % 4 + 1
-        self.trace = []
+        self.trace, self.steps = [], iter(range(MAX_STEPS))
         words, keywords = self.scan(split(text))
         self.trace.append(f"After swapping words: {' '.join(words) or '(nothing)'}")
         self.trace.append(f"Keywords, best first: {', '.join(keywords) or '(none)'}")
         if not keywords and self.limit == 4 and self.memories:
             self.trace.append("Every fourth reply may be a memory: the oldest one is used")
-            return Reply(self.memories.popleft(), tuple(self.trace))
-        return Reply(self.respond(words, keywords), tuple(self.trace))
+            answer = self.memories.popleft()
+        else:
+            answer = self.respond(words, keywords)
+        return Reply(answer, tuple(step[:MAX_LETTERS] for step in self.trace))
 
     def scan(self, typed: list[str]) -> tuple[Words, list[str]]:
         """The first clause that has a keyword, with its words swapped, and its keywords."""
@@ -82,7 +87,7 @@ class Eliza:
                 keywords.insert(0 if rank > top_rank else len(keywords), word)
                 top_rank = max(top_rank, rank)
             words.append(self.script.swaps.get(word, word))
-        return tuple(words), keywords
+        return tuple(" ".join(words)[:MAX_LETTERS].split()), keywords
 
     def respond(self, words: Words, keywords: list[str]) -> str:
         """Go from keyword to keyword until one has something to say."""
@@ -97,7 +102,7 @@ class Eliza:
                     self.trace.append("NEWKEY: on to the next keyword")
                 case Link(keyword, rewrite):
                     if rewrite is not None:
-                        words = fill(rewrite, pieces)[:MAX_WORDS]
+                        words = fill(rewrite, pieces)
                         self.trace.append(f"Rewritten as: {' '.join(words)}")
                     self.trace.append(f"{name} links to {keyword}")
                     keywords.insert(0, keyword)
@@ -113,7 +118,7 @@ class Eliza:
         """The next answer of the keyword's first rule that matches, and the matched pieces."""
         keyword = self.script.keywords[name]
         for number, rule in enumerate(keyword.rules):
-            pieces = match(rule.pattern, words, self.script.tags)
+            pieces = match(rule.pattern, words, self.script.tags, self.steps)
             if pieces is not None:
                 pattern = " ".join(map(str, rule.pattern))
                 shown = " ".join(f"{n}=[{' '.join(piece)}]" for n, piece in enumerate(pieces, 1))
@@ -122,7 +127,8 @@ class Eliza:
                 self.turns[name, number] += 1
                 return rule.answers[turn % len(rule.answers)], pieces
         if keyword.rules:
-            self.trace.append(f"No pattern of {name} matches")
+            tired = "" if length_hint(self.steps) else f" within {MAX_STEPS:,} steps"
+            self.trace.append(f"No pattern of {name} matches{tired}")
         return keyword.otherwise, []
 
     def remember(self, name: str, words: Words) -> None:
@@ -130,7 +136,7 @@ class Eliza:
         memory = self.script.memory
         if memory and memory.keyword == name and words:
             pattern, template = memory.templates[mid_square_hash(words[-1], bits=2)]
-            pieces = match(pattern, words, self.script.tags)
+            pieces = match(pattern, words, self.script.tags, self.steps)
             if pieces is not None:
                 self.memories.append(" ".join(fill(template, pieces)))
                 self.trace.append(f"Remembered for later: {self.memories[-1]}")

@@ -1,15 +1,26 @@
 """Take a sentence apart with a pattern, and build an answer from the pieces."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 from turing.bots.eliza.script import PIECE, AnyOf, Part, Pattern, Tagged, Words
 
+# A script can double the text at each link.
+MAX_WORDS, MAX_LETTERS = 150, 2000
 
-def match(pattern: Pattern, words: Words, tags: dict[str, Words]) -> list[Words] | None:
-    """One piece of the sentence for each part of the pattern, or None if it does not fit."""
+
+def match(
+    pattern: Pattern, words: Words, tags: dict[str, Words], steps: Iterator[int] | None = None
+) -> list[Words] | None:
+    """One piece of the sentence for each part of the pattern, or None if it does not fit.
+
+    Each try uses up one of the `steps`. When they have run out, nothing fits.
+    """
     cuts = [0]  # Where each piece starts.
     last_zero = None
     while len(cuts) <= len(pattern) or cuts[-1] < len(words):
+        if steps and next(steps, None) is None:
+            return None
         index, at = len(cuts) - 1, cuts[-1]
         size = take(pattern[index], words[at:], tags) if index < len(pattern) else None
         if size is not None:
@@ -42,8 +53,10 @@ def take(part: Part, words: Words, tags: dict[str, Words]) -> int | None:
 
 def fill(template: Words, pieces: list[Words]) -> Words:
     """Replace each number in the template with that piece."""
-    filled = (
-        " ".join(pieces[int(found[1]) - 1]) + found[2] if (found := PIECE.fullmatch(word)) else word
-        for word in template
-    )
-    return tuple(" ".join(filled).split())
+    text = ""
+    for word in template:
+        found = PIECE.fullmatch(word)
+        text += f" {' '.join(pieces[int(found[1]) - 1]) + found[2] if found else word}"
+        if len(text) > MAX_LETTERS:
+            break
+    return tuple(text[:MAX_LETTERS].split()[:MAX_WORDS])

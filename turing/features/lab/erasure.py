@@ -1,6 +1,5 @@
 """Taking the lab's work out of the store when its student or class goes."""
 
-import tomllib
 from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
@@ -9,7 +8,9 @@ import tomlkit
 from sqlmodel import Session, col, delete, select
 from tomlkit.exceptions import TOMLKitError
 
+from turing.bots.persona import read_toml
 from turing.classroom.experiments.wording import built_in_lines
+from turing.errors import Problem
 from turing.features.lab.tables import ContestPauseRow, EntryRow, OwnBotRow, VersionRow
 from turing.safety.names import mask_names
 from turing.store.tables import PersonaRow, SeatRow, StudentRow
@@ -82,8 +83,8 @@ def masked_file(source: str, names: tuple[str, ...]) -> str:
 
     if mask_names(source, names) == source:
         return source
-    with suppress(ValueError, RecursionError, TOMLKitError):
-        written = tomllib.loads(source)
+    with suppress(Problem, ValueError, TOMLKitError):
+        written = read_toml(source)
         changed = inside(written)
         if isinstance(facts := changed.get("facts"), dict):
             changed["facts"] = {masked(name, names): fact for name, fact in facts.items()}

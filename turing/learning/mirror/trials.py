@@ -9,6 +9,7 @@ from pathlib import Path
 
 from turing.errors import Problem
 from turing.learning.sheets import csv_rows
+from turing.text_files import as_text
 
 NEEDED = ["judge", "task", "pair", "truth", "answer"]
 COLUMNS = [*NEEDED, "wording", "confidence", "words_1", "words_2", "first_word_1", "first_word_2"]
@@ -69,11 +70,9 @@ def read_trials(path: Path | str) -> list[Trial]:
             content = file.read(MAX_MEGABYTES * 10**6 + 1)
         if len(content) > MAX_MEGABYTES * 10**6:
             raise Problem(f"It is over {MAX_MEGABYTES} MB. Split it by judge.")
-        return parse_trials(content.decode("utf-8-sig"))
+        return parse_trials(as_text(content, "It", "CSV UTF-8"))
     except OSError as error:
         raise Problem(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise Problem(f"{path} is not UTF-8 text. Save it again as CSV UTF-8.") from error
     except (Problem, csv.Error) as error:
         raise Problem(f"{path}: {error}") from error
 
