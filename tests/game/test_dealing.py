@@ -26,6 +26,13 @@ def test_everyone_is_seated_once_in_a_room_of_two_to_five(count, chance, seed):
         assert {None in room for room in rooms} == {bool(chance)}
 
 
+@given(st.integers(2, 60), st.integers())
+def test_with_no_pairs_everybody_meets_a_bot_and_nobody_is_alone_with_it(count, seed):
+    rooms = deal(range(1, count + 1), 1, {}, Random(seed), pairs=False)
+    assert sum(map(len, map(people, rooms))) == count
+    assert all(None in room and len(people(room)) > 1 for room in rooms)
+
+
 def test_a_student_alone_gets_a_bot_whatever_the_chance():
     assert set(deal([7], 0, {}, Random(1))[0]) == {7, None}
 

@@ -25,9 +25,17 @@ def deal(
     met: Mapping[int, Collection[int]],
     rng: Random,
     most_seats: int = 5,
+    pairs: bool = True,
 ) -> list[list[int | None]]:
-    """Rooms as lists of seats, with None for a bot. `met` holds those to keep apart."""
-    shapes = draw_shapes(len(students), chance, most_seats, rng)
+    """Rooms as lists of seats, with None for a bot. `met` holds those to keep apart.
+
+    A class that knows every room to have a bot must be dealt no `pairs`, or some would know who.
+    """
+    if pairs or chance < 1 or len(students) < 2 or most_seats < 4:
+        shapes = draw_shapes(len(students), chance, most_seats, rng)
+    else:
+        odds = {Shape(seats, True): SIZES[seats] for seats in range(3, most_seats + 1)}
+        shapes = exact_fit(len(students), odds, rng)
     order = rng.sample(students, len(students))
     cuts = accumulate((shape.people for shape in shapes), initial=0)
     groups = [order[start:end] for start, end in pairwise(cuts)]
@@ -39,13 +47,16 @@ def deal(
 
 
 def draw_shapes(students: int, chance: float, most_seats: int, rng: Random) -> list[Shape]:
+    if students == 1 or (chance == 0 and most_seats == 2 and students % 2):
+        return [Shape(2, bot=False)] * (students // 2) + [Shape(2, bot=True)]
+    return exact_fit(students, shape_odds(students, chance, most_seats), rng)
+
+
+def exact_fit(students: int, odds: Mapping[Shape, float], rng: Random) -> list[Shape]:
     """Draw rooms until they seat the class exactly, and start again if they seat too many.
 
     Squeezing in the left-over students would make the odd-sized room give itself away.
     """
-    if students == 1 or (chance == 0 and most_seats == 2 and students % 2):
-        return [Shape(2, bot=False)] * (students // 2) + [Shape(2, bot=True)]
-    odds = shape_odds(students, chance, most_seats)
     while True:
         shapes: list[Shape] = []
         free = students

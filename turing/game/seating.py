@@ -23,6 +23,7 @@ def seat_class(
     apart: Mapping[int, Collection[int]],
     times_judge: Mapping[int, int],
     rng: Random,
+    pairs: bool = True,
 ) -> list[list[Place]]:
     """Rooms in seat order. Those who have judged least are the judges."""
     if len(students) < format.fewest_students:
@@ -36,15 +37,15 @@ def seat_class(
 
     if format.has_sides:
         order = rng.sample(students, len(students))
-        pairs = len(order) // 2
-        groups = [order[start::pairs] for start in range(pairs)]  # An odd one makes a three.
+        count = len(order) // 2
+        groups = [order[start::count] for start in range(count)]  # An odd one makes a three.
         part_old_roommates(groups, apart, rng)
         ranked = (judges_first(group) for group in groups)
         return [
             three_party([Place(s, Role.JUDGE) for s in room[:-1]], room[-1], rng) for room in ranked
         ]
     if Role.PLAYER in format.briefs:
-        rooms = deal(students, chance, apart, rng, min(most_seats, format.most_seats))
+        rooms = deal(students, chance, apart, rng, min(most_seats, format.most_seats), pairs)
         return [[Place(student, Role.PLAYER) for student in room] for room in rooms]
     if format.alone:
         return [[Place(None, Role.JUDGE), Place(students[0], Role.WITNESS)]]
