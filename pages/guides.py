@@ -3,7 +3,7 @@
 import streamlit as st
 
 from turing.features.lessons.ui.guides import CSS, parts_of
-from turing.learning.unit.guides import guides
+from turing.learning.unit.lessons import every_lesson
 from turing.ui.widgets import show
 
 st.set_page_config(layout="centered")
@@ -13,7 +13,7 @@ st.write(
     "Each lesson takes 45 minutes and needs no programming. Open the plan first. "
     "Every part opens in a new tab with a Print button. Students cannot open them."
 )
-for guide in guides().values():
+for guide in every_lesson().values():
     with st.container(border=True):
         show("lessons/guides/card", guide=guide)
         with st.container(horizontal=True, gap="xsmall"):

@@ -4,7 +4,7 @@ import streamlit as st
 
 from turing.features.lessons.markbook import markbook
 from turing.features.lessons.ui.guides import CSS
-from turing.learning.unit.text import lessons
+from turing.learning.unit.lessons import lessons
 from turing.ui import teaching
 from turing.ui.lifespan import school
 from turing.ui.visit import device

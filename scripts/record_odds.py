@@ -15,10 +15,9 @@ from turing.folders import data_folder
 from turing.learning import odds
 from turing.llm.finding import connected
 from turing.llm.request import Generate
-from turing.llm.settings import DEFAULT_MODEL
 
 FILE = Path(odds.__file__).parent / "data" / "odds.json"
-MODELS = ("smollm2:135m", "smollm2:360m", DEFAULT_MODEL)
+MODELS = ("smollm2:135m", "smollm2:360m", odds.RECORDED_MODEL)
 PROMPTS = (
     "My favourite food is",
     "Once upon a",
@@ -27,7 +26,6 @@ PROMPTS = (
     "The cat sat on the",
     "I am not a robot, I am a",
 )
-TEMPERATURES = (0, 0.7, 2)
 BRANCHES, STEPS = 3, 3
 """A learner can choose among this many tokens, this many times."""
 
@@ -43,10 +41,10 @@ def tree(prompt: str, generate: Generate, steps: int) -> dict[str, dict[str, flo
 
 
 def record(model: str, prompt: str, generate: Generate, found: dict[str, Any]) -> None:
-    found["odds"] |= tree(prompt, generate, STEPS if model == DEFAULT_MODEL else 1)
-    if model == DEFAULT_MODEL:
+    found["odds"] |= tree(prompt, generate, STEPS if model == odds.RECORDED_MODEL else 1)
+    if model == odds.RECORDED_MODEL:
         found["endings"][prompt] = {
-            heat: odds.endings(prompt, heat, generate).texts for heat in TEMPERATURES
+            heat: odds.endings(prompt, heat, generate).texts for heat in odds.TEMPERATURES
         }
 
 

@@ -36,8 +36,8 @@ def all_match(pattern, texts):
     return all(re.search(pattern, text) for text in texts)
 
 
-def test_every_game_but_free_chat_has_a_skill():
-    assert set(SKILLS) == set(GAMES) - {"free-chat"}
+def test_every_game_but_the_open_chats_has_a_skill():
+    assert set(SKILLS) == set(GAMES) - {"free-chat", "pass-as-a-machine"}
     assert skill_for("free-chat") is None
 
 

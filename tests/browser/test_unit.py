@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.driving import LAPTOP, PROJECTOR, Teacher
 from tests.browser.learning import Learner
 from turing.features.lessons.ui.guides import parts_of
-from turing.learning.unit.guides import guides
-from turing.learning.unit.text import lessons
+from turing.learning.unit.lessons import every_lesson, lessons
 
 OVERFLOWING_SLIDES = """[...document.querySelectorAll(".slide")].filter((slide) => {
   slide.classList.add("current");
@@ -45,7 +44,7 @@ def test_a_student_finishes_every_lesson_with_no_model_and_the_teacher_sees_it(t
     for path in ("/guides", "/progress"):
         student.open(path)
         student.sees("This page is for the teacher")
-    for part in parts_of(guides()["eliza"]):
+    for part in parts_of(every_lesson()["eliza"]):
         assert student.page.goto(f"{student.url}/guide/eliza/{part}").status == 403
 
     teacher.go("Teacher guides", "Teach")
@@ -54,14 +53,14 @@ def test_a_student_finishes_every_lesson_with_no_model_and_the_teacher_sees_it(t
     with teacher.context.expect_page() as opened:
         teacher.page.get_by_role("link", name="Plan").first.click()
     tab = opened.value
-    tab.get_by_role("link", name="Slides 3–4").click()
+    tab.get_by_role("link", name="Slide 2", exact=True).click()
     expect(tab.locator(".slide.current h1")).to_have_text("Find the bot")
     tab.keyboard.press("PageDown")
-    expect(tab.locator(".slide.current h1")).to_have_text("What gave it away?")
+    expect(tab.locator(".slide.current h1")).to_have_text("Is there a bot at all?")
     expect(tab.locator(".slide:visible")).to_have_count(1)
     tab.set_viewport_size(PROJECTOR)
     spilling = []
-    for guide in guides().values():
+    for guide in every_lesson().values():
         tab.goto(f"{teacher.url}/guide/{guide.key}/slides")
         spilling += tab.evaluate(OVERFLOWING_SLIDES)
         for part in parts_of(guide) if (folder := os.environ.get("TURING_SCREENSHOTS")) else ():

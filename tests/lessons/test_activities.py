@@ -12,8 +12,9 @@ from turing.classroom.results import oversight
 from turing.errors import Problem
 from turing.features.lessons import class_data, interview
 from turing.features.lessons.interview import Interview
+from turing.learning import odds
 from turing.learning.unit import one_trick, swapping
-from turing.learning.unit.text import lessons
+from turing.learning.unit.lessons import lessons
 from turing.llm.jobs import LAST
 from turing.llm.request import Completion
 
@@ -120,3 +121,15 @@ def test_simulated_students_are_never_counted_as_people(lesson):
     assert not lesson.school.live_rounds()
     assert class_data.class_players(lesson.school, ana) == []
     assert class_data.class_result(lesson.school, ana) == []
+
+
+@pytest.mark.parametrize("prompt", odds.recordings()["prompts"])
+def test_a_recording_goes_as_far_as_the_tasks_ask(prompt):
+    def onward(text):
+        found = odds.next_odds(text, None)
+        return [text + token for token in found.chances if found.can_follow(token)]
+
+    assert onward(prompt)
+    assert all(map(onward, onward(prompt)))
+    for heat in odds.TEMPERATURES:
+        assert odds.endings(prompt, heat, None).temperature == heat

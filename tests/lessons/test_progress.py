@@ -6,7 +6,7 @@ from turing.classroom.results import oversight
 from turing.errors import Problem
 from turing.features.lessons import progress
 from turing.features.lessons.markbook import markbook
-from turing.learning.unit.text import lessons
+from turing.learning.unit.lessons import lessons
 from turing.store.tables import Standing
 
 PREDICT = "eliza", "predict"

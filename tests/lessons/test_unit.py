@@ -1,19 +1,23 @@
 """The lesson files keep the unit's promises, and their worked examples are true."""
 
+import re
+
 import pytest
 
+from turing.analysis.shares import Share
 from turing.bots.eliza import Eliza, parse_script
 from turing.bots.reply import eliza_script
 from turing.features.lessons.ui.activities import ACTIVITIES
 from turing.features.lessons.ui.guides import CSS, parts_of
 from turing.learning.unit import eliza_tasks, luck
-from turing.learning.unit.guides import guides
+from turing.learning.unit.glossary import glossary
+from turing.learning.unit.lessons import every_lesson, lessons
 from turing.learning.unit.pictures import pictures
-from turing.learning.unit.text import lessons
+from turing.learning.unit.quiz import quiz
 from turing.ui.markup import render
 
 each_lesson = pytest.mark.parametrize("taught", lessons().values(), ids=lessons())
-each_guide = pytest.mark.parametrize("guide", guides().values(), ids=guides())
+each_guide = pytest.mark.parametrize("guide", every_lesson().values(), ids=every_lesson())
 
 
 def page(guide, part):
@@ -48,7 +52,7 @@ def test_neither_position_nor_length_gives_the_answers_away():
 
 @each_guide
 def test_a_plan_takes_45_minutes_and_every_part_can_be_drawn(guide):
-    assert sum(stage.minutes for stage in guide.plan) == 45
+    assert guide.starts[-1] == 45
     assert all(guide.title in page(guide, part) for part in parts_of(guide))
     assert all((guide.objectives, guide.misconceptions, guide.discussion, guide.standards))
 
@@ -56,7 +60,7 @@ def test_a_plan_takes_45_minutes_and_every_part_can_be_drawn(guide):
 @each_guide
 def test_what_students_are_handed_has_no_answers(guide):
     answers = [exercise.answer for exercise in guide.worksheet]
-    answers += [q.answer.why for q in (guide.lesson.questions if guide.lesson else ()) if q.answer]
+    answers += [q.answer.why for q in guide.questions if q.answer]
     handed = "".join(
         page(guide, part) for part in parts_of(guide) if part not in ("plan", "answers")
     )
@@ -110,3 +114,44 @@ def test_eugenes_three_readings_are_those_in_the_picture():
     assert [bar.share for bar in pictures()["three-readings"].bars] == list(luck.EUGENE.values())
     assert [luck.passes(share) for share in luck.EUGENE.values()] == [False, True, True]
     assert {luck.against(s, 0.3) for s in luck.EUGENE.values()} == {"too close to 30% to call"}
+
+
+def test_the_words_about_an_interval_agree_with_its_rounded_figures():
+    for judges in range(3, 3001, 3):
+        result = Share(judges // 3, judges)
+        low = int(f"{result.interval[0]:.0%}"[:-1])
+        assert ("clearly above" in luck.against(result, 0.3)) == (low > 30), judges
+
+
+@each_lesson
+def test_every_step_has_something_to_do_on_paper(taught):
+    for step in taught.steps:
+        assert step.questions or step.reflection or step.activity.on_paper, step.title
+
+
+@each_lesson
+def test_a_lesson_has_a_live_game_and_its_run_reaches_all_of_its_written_work(taught):
+    assert any(beat.play for beat in taught.run)
+    assert taught.written
+    assert not [task for step in taught.extras for task in step.tasks if task in taught.written]
+
+
+def test_the_quiz_covers_every_lesson_and_names_the_cause_of_each_wrong_choice():
+    asked = list(quiz().values())
+    assert {question.lesson for question in asked} == set(lessons())
+    for question in asked:
+        assert lessons()[question.lesson].objectives[question.objective - 1]
+        assert sum(choice.right for choice in question.choices) == 1
+        assert all(choice.right != bool(choice.misconception) for choice in question.choices)
+    for position in range(3):
+        assert sum(q.choices.index(q.answer) == position for q in asked) < len(asked) * 0.4
+    for extreme in (min, max):
+        picks = [extreme(q.choices, key=lambda choice: len(choice.text)) for q in asked]
+        assert sum(choice.right for choice in picks) < len(asked) / 2
+
+
+def test_the_glossary_has_every_term_that_a_step_introduces():
+    forms = {form.lower() for term in glossary().values() for form in (term.name, *term.also)}
+    texts = " ".join(step.text for each in lessons().values() for step in each.steps)
+    bold = {term.lower() for term in re.findall(r"\*\*([\w -]+)\*\*", texts)}
+    assert bold - forms == {"tell", "rule", "reply", "strict"}  # Everyday words too.

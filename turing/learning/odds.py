@@ -14,11 +14,13 @@ from typing import Any
 from turing.bots.checks import is_decent
 from turing.errors import Problem
 from turing.llm.request import Generate, ModelError, Request
-from turing.llm.settings import DEFAULT_MODEL
 
 TOKENS_REPORTED = 20
 MAX_PROMPT = 300
 WITHHELD = " [not for class]"
+RECORDED_MODEL = "smollm2:1.7b"
+TEMPERATURES = (0, 0.7, 2)
+"""Those that were recorded."""
 
 
 class Finished(Problem):
@@ -47,6 +49,12 @@ class Odds:
     def rest(self) -> float:
         """The chance of all other tokens together."""
         return max(0.0, 1 - sum(self.chances.values()))
+
+    def can_follow(self, token: str) -> bool:
+        """Whether there are odds to be had after this token."""
+        if self.origin.recorded:
+            return has_recording(self.prompt + token, self.origin.model)
+        return bool(token.strip()) and token != WITHHELD and len(self.prompt + token) <= MAX_PROMPT
 
 
 @dataclass(frozen=True)
@@ -78,7 +86,7 @@ def visible(token: str) -> str:
     return token.replace("\n", "(new line)").strip() or ("(space)" if token else "(end)")
 
 
-def next_odds(prompt: str, generate: Generate | None, model: str = DEFAULT_MODEL) -> Odds:
+def next_odds(prompt: str, generate: Generate | None, model: str = RECORDED_MODEL) -> Odds:
     """From the running model if there is one, and otherwise from the recording of `model`."""
     prompt = checked(prompt)
     if not generate:
@@ -103,9 +111,9 @@ def endings(prompt: str, temperature: float, generate: Generate | None, count: i
     """Several tries at finishing the line, each with other luck."""
     prompt = checked(prompt)
     if not generate:
-        by_heat = recorded(DEFAULT_MODEL, "endings", prompt)
+        by_heat = recorded(RECORDED_MODEL, "endings", prompt)
         nearest = min(by_heat, key=lambda heat: abs(float(heat) - temperature))
-        origin = Origin(DEFAULT_MODEL, recorded=True)
+        origin = Origin(RECORDED_MODEL, recorded=True)
         return Endings(prompt, float(nearest), by_heat[nearest][:count], origin)
     # Ollama would otherwise drop the unlikely tokens first, which hides what temperature does.
     plain: dict[str, Any] = {"top_k": 1000, "top_p": 1, "repeat_penalty": 1, "max_tokens": 10}
@@ -135,7 +143,7 @@ def recordings() -> dict[str, Any]:
     return found
 
 
-def has_recording(prompt: str, model: str = DEFAULT_MODEL) -> bool:
+def has_recording(prompt: str, model: str = RECORDED_MODEL) -> bool:
     return prompt in recordings()["models"][model]["odds"]
 
 

@@ -7,7 +7,8 @@ from turing.classroom.people.classes import roster
 from turing.classroom.school import School
 from turing.features.lessons.progress import Progress, by_lesson, first_choices
 from turing.features.lessons.tables import ProgressRow, progress_in
-from turing.learning.unit.text import Lesson, Question, Task
+from turing.learning.unit.lessons import Lesson
+from turing.learning.unit.steps import Question, Task
 from turing.store.tables import Standing
 
 

@@ -16,7 +16,8 @@ from turing.classroom.people.learners import learner
 from turing.classroom.school import School
 from turing.features.lessons.tables import ProgressRow, progress_in, progress_of
 from turing.game.moves import Refused, one_line
-from turing.learning.unit.text import Lesson, Question, Step, Task, find_lesson, lessons
+from turing.learning.unit.lessons import Lesson, find_lesson, lessons
+from turing.learning.unit.steps import Question, Step, Task
 from turing.store.database import outdate
 from turing.store.tables import StudentRow
 

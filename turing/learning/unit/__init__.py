@@ -1,1 +1,1 @@
-"""The eight lessons and their teacher guides, read from the files under lessons/."""
+"""The lessons, the quiz and the glossary, read from the files under lessons/."""

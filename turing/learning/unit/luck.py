@@ -26,7 +26,8 @@ def passes(result: Share) -> bool:
 
 
 def against(result: Share, mark: float) -> str:
-    low, high = result.interval
-    if low <= mark <= high:
+    """Goes by whole percentages, so that the words never contradict the figures beside them."""
+    low, high, line = (round(100 * rate) for rate in (*result.interval, mark))
+    if low <= line <= high:
         return f"too close to {mark:.0%} to call"
-    return f"clearly {'above' if low > mark else 'below'} {mark:.0%}"
+    return f"clearly {'above' if low > line else 'below'} {mark:.0%}"

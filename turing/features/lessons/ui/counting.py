@@ -69,8 +69,9 @@ def lucky_contests(desk: Desk) -> None:
 def more_judges(desk: Desk) -> None:
     judges = st.select_slider("Judges", (30, 60, 150, 300, 600, 900, 1500, 3000))
     result = Share(judges // 3, judges)
-    show("lessons/interval", result=result, mark=PASS_MARK, says=luck.against(result, PASS_MARK))
-    desk.finish(result.interval[0] > PASS_MARK)
+    says = luck.against(result, PASS_MARK)
+    show("lessons/interval", result=result, mark=PASS_MARK, says=says)
+    desk.finish(says.startswith("clearly"))
 
 
 def own_result(desk: Desk) -> None:

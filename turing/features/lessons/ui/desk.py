@@ -10,7 +10,8 @@ from turing.classroom.school import School
 from turing.features.lessons import progress
 from turing.features.lessons.interview import typed_line
 from turing.game.formats import MAX_LINE
-from turing.learning.unit.text import Activity, Lesson
+from turing.learning.unit.lessons import Lesson
+from turing.learning.unit.steps import Activity
 from turing.ui.lifespan import school
 from turing.ui.visit import device
 from turing.ui.widgets import showing_problems

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from string import punctuation
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -51,6 +52,11 @@ def beginning(desk: Desk) -> str:
     return st.text_input("Or type your own", max_chars=100, autocomplete="off") or ready_made
 
 
+def as_label(token: str) -> str:
+    """A button reads its label as Markdown."""
+    return "".join(f"\\{c}" if c in punctuation else c for c in odds.visible(token))
+
+
 def next_odds(desk: Desk) -> None:
     chosen: list[str] = desk.state("chosen", list)
 
@@ -66,17 +72,11 @@ def next_odds(desk: Desk) -> None:
     found: odds.Odds = run.results[0]
     top = dict(list(found.chances.items())[:TOKENS_SHOWN])
     show("lessons/odds", odds=found, top=top, visible=odds.visible)
-    # Letters and digits only, since a button reads its label as Markdown.
-    onward = [
-        token
-        for token in top
-        if token.strip().isalnum() and len(found.prompt + token) <= odds.MAX_PROMPT
-        if not found.origin.recorded or odds.has_recording(found.prompt + token)
-    ]
+    onward = list(filter(found.can_follow, top))
     st.write("Choose the next token:" if onward else "We can go no further. Try another beginning.")
     with st.container(horizontal=True, gap="xsmall", key="tokens"):
         for token in onward:
-            if st.button(odds.visible(token), key=desk.key(found.prompt + token)):
+            if st.button(as_label(token), key=desk.key(found.prompt + token)):
                 chosen.append(token)
                 ask(found.prompt + token)
                 st.rerun()
@@ -87,7 +87,7 @@ def temperature(desk: Desk) -> None:
     seen: dict[tuple[str, float], odds.Endings] = desk.state("seen", dict)
     with st.form(desk.key("form"), border=False):
         prompt = beginning(desk)
-        heat = st.slider("Temperature", 0.0, 2.0, 0.0, 0.5, "%.1f")
+        heat = st.select_slider("Temperature", odds.TEMPERATURES)
         if st.form_submit_button("Finish it", type="primary") and (text := desk.line(prompt)):
             ask = partial(odds.endings, text, heat, count=3)
             start_one(desk, ask, partial(ask, None))

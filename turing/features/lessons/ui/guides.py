@@ -5,7 +5,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
 from turing.errors import Problem
-from turing.learning.unit.guides import Guide, find_guide
+from turing.learning.unit.lessons import Lesson, find_lesson
 from turing.ui import report
 from turing.ui.markup import render, static
 from turing.ui.transfers import download
@@ -21,12 +21,12 @@ PARTS = {
 CSS = report.CSS + static("lessons.css")
 
 
-def parts_of(guide: Guide) -> dict[str, str]:
-    return {part: name for part, name in PARTS.items() if guide.lesson or part != "handout"}
+def parts_of(guide: Lesson) -> dict[str, str]:
+    return {part: name for part, name in PARTS.items() if guide.steps or part != "handout"}
 
 
 def guide_page(request: Request, _: str) -> Response:
-    guide, part = find_guide(request.path_params["key"]), request.path_params["part"]
+    guide, part = find_lesson(request.path_params["key"]), request.path_params["part"]
     if part not in parts_of(guide):
         raise Problem("The guide has no such part.")
     page = render(f"lessons/guides/{part}", guide=guide, part=part, parts=parts_of(guide), css=CSS)

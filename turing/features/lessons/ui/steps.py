@@ -6,7 +6,8 @@ from turing.features.lessons import progress
 from turing.features.lessons.progress import Progress
 from turing.features.lessons.ui.activities import ACTIVITIES
 from turing.features.lessons.ui.desk import Desk, who
-from turing.learning.unit.text import Activity, Lesson, Question, Reflection, Step
+from turing.learning.unit.lessons import Lesson
+from turing.learning.unit.steps import Activity, Question, Reflection, Step
 from turing.ui import visit
 from turing.ui.widgets import button, show, showing_problems, start_at_the_top
 

@@ -1,4 +1,4 @@
-"""A lesson is a row of steps. A step is one screen, with something to do on it."""
+"""A step is one of a lesson's pages: one screen, with something to do on it."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,17 +6,18 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from turing.errors import Problem
 from turing.learning.unit.pictures import Named
-from turing.learning.unit.reading import Part, folder, numbered, read
+from turing.learning.unit.reading import Part, folder, read
 
 
 @cache
 def sources() -> dict[str, str]:
-    return read(folder("text") / "sources.toml")
+    return read(folder("unit") / "sources.toml")
 
 
 Source = Annotated[str, AfterValidator(lambda key: sources()[key])]
+Rubric = tuple[str, str, str]
+"""What an answer is like that earns 0, 1 and 2 marks."""
 
 
 class Choice(Part):
@@ -44,11 +45,13 @@ class Activity(Part):
     key: str
     kind: str
     task: str
-    """What to do. It is left out on paper."""
+    on_paper: str = ""
+    """What to do instead, in the printed lesson."""
     after: str = ""
     """What there was to notice, shown once it is done."""
     lines: Sequence[str] = ()
     """Text that the activity starts from or suggests."""
+    rubric: Rubric | None = None
 
 
 class Reflection(Part):
@@ -56,6 +59,7 @@ class Reflection(Part):
     ask: str
     example: str
     """What a good answer covers, shown once the learner has written theirs."""
+    rubric: Rubric
 
 
 Task = Activity | Question | Reflection
@@ -76,34 +80,7 @@ class Step(Part):
     def tasks(self) -> list[Task]:
         return [task for task in (self.activity, *self.questions, self.reflection) if task]
 
-
-class Lesson(Part):
-    number: int
-    key: str
-    title: str
-    icon: str
-    about: str
-    steps: list[Step]
-
     @property
-    def tasks(self) -> dict[str, Task]:
-        return {task.key: task for step in self.steps for task in step.tasks}
-
-    @property
-    def questions(self) -> list[Question]:
-        return [question for step in self.steps for question in step.questions]
-
-    @property
-    def sources(self) -> list[str]:
-        return list(dict.fromkeys(source for step in self.steps for source in step.sources))
-
-
-@cache
-def lessons() -> dict[str, Lesson]:
-    return {key: Lesson(**fields) for key, fields in numbered("text").items()}
-
-
-def find_lesson(key: str) -> Lesson:
-    if key not in lessons():
-        raise Problem("There is no such lesson.")
-    return lessons()[key]
+    def key(self) -> str:
+        """A step goes by the key of its first task."""
+        return self.tasks[0].key
