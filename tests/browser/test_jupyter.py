@@ -54,6 +54,7 @@ def test_run_all_then_chat_reveal_and_solve(browser, address):
         expect(page.get_by_text("000 possible messages")).to_be_visible(timeout=PATIENCE)
         expect(page.get_by_text("Not done yet")).to_have_count(3)
 
+        expect(page.get_by_text("A chat box closes with the notebook")).to_be_visible()
         box = page.get_by_placeholder("Type here, then press Enter")
         box.fill("do you like <b>pizza</b>?")
         box.press("Enter")

@@ -1,5 +1,6 @@
 """Both editions of every notebook, in a real kernel."""
 
+import ast
 import os
 import socket
 from pathlib import Path
@@ -102,14 +103,18 @@ def test_solved_and_with_a_model_a_class_and_own_lines_every_check_passes(
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_the_first_cell_names_the_fix_for_a_broken_install(name):
-    def nothing_installed(module, *_):
-        raise ModuleNotFoundError(f"No module named {module!r}")
+def test_the_opening_says_what_python_is_needed_and_how_to_mend_a_broken_install(name):
+    opening, first = (cell.source for cell in solved(name).cells[:2])
+    assert all(part in opening for part in ("you need:", "New here:", "python3 start.py lessons"))
+    assert "try:" not in first
 
-    first = next(cell for cell in solved(name).cells if cell.cell_type == "code")
-    names = {"__builtins__": {"__import__": nothing_installed, "ImportError": ImportError}}
-    with pytest.raises(ImportError, match=r"python3 start\.py lessons"):
-        exec(first.source, names)
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_solution_needs_a_loop_in_a_loop_and_the_short_forms_wait_for_notebook_4(name):
+    for cell in solved(name).cells:
+        nodes = list(ast.walk(ast.parse(cell.source))) if "BEGIN SOLUTION" in cell.source else []
+        assert sum(isinstance(node, ast.For) for node in nodes) <= (name >= "02")
+        assert name >= "04" or not any(isinstance(node, ast.comprehension) for node in nodes)
 
 
 def test_each_notebook_links_to_the_next():

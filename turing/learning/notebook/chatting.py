@@ -11,10 +11,11 @@ from IPython.display import display
 from turing.errors import Problem
 from turing.game.formats import MAX_LINE
 from turing.learning.notebook.bots import Bot, eliza_bot, game_bot
-from turing.learning.notebook.showing import PLAIN, show
+from turing.learning.notebook.showing import PLAIN, note, show
 from turing.llm.request import Generate
 
 LINES_SHOWN = 60
+REOPENED = "A chat box closes with the notebook. If you see an error, choose Run > Run All Cells."
 STYLES = {
     "You": "align-self: flex-end; background: #1d5fd1; color: white",
     "Bot": "align-self: flex-start; background: #e9edf2; color: #111",
@@ -71,6 +72,11 @@ class ChatBox:
         self.box = widgets.VBox([self.log, widgets.HBox([self.entry, send])], layout=layout)
         self.draw()
 
+    def open(self) -> None:
+        # The note is saved with the notebook, but the box lives only as long as the kernel.
+        note(REOPENED)
+        display(self.box)
+
     def send(self, change: dict[str, Any]) -> None:
         if message := change["new"].strip()[:MAX_LINE]:
             self.entry.value = ""
@@ -85,7 +91,7 @@ class ChatBox:
 
 def chat(bot: Bot) -> None:
     """Show a box in which to chat with a bot."""
-    display(ChatBox(bot, "This is a bot. Say something to it.").box)
+    ChatBox(bot, "This is a bot. Say something to it.").open()
 
 
 class GuessingGame(ChatBox):
@@ -122,4 +128,4 @@ def play(bot: Bot | None = None, model: Generate | None = None) -> None:
         bots["AI in disguise"] = game_bot(model=model)
     if bot:
         bots["My bot"] = bot
-    display(GuessingGame(bots).box)
+    GuessingGame(bots).open()

@@ -59,6 +59,8 @@ def fault(function: Function) -> str | None:
 def mistake_in(function: Function, example: Example) -> str | None:
     try:
         result = function(*deepcopy(example.arguments))
+        if example.unlike and result is not None and result == function(*example.unlike):
+            return f"gave {BRIEF.repr(result)}, the same as for {shown_as(example.unlike[0])}."
         if matches(result, example.wanted):
             return None
     except Problem as problem:

@@ -19,6 +19,8 @@ class Example:
     arguments: tuple[object, ...]
     wanted: object
     hint: str
+    unlike: tuple[object, ...] | None = None
+    """Other arguments, for which the result has to be different."""
 
 
 def matches(result: Any, wanted: object) -> bool:
