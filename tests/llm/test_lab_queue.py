@@ -26,7 +26,12 @@ class Desk:
 
         started = self.queue.start(owner, "x", work, len(prompts), lambda _: Cost(seconds, fits))
         self.eventually(
-            lambda: self.queue.place(started) or prompts[0] in self.asked or not started.running
+            lambda: (
+                self.queue.place(started)
+                or started.held
+                or prompts[0] in self.asked
+                or not started.running
+            )
         )
         return started
 

@@ -1,14 +1,15 @@
 """Learners' experiments with the model: behind live rounds, in fair turns, and remembered.
 
-An experiment is a generator that makes one result at a time. For each result it takes one turn, so
-a long experiment never keeps a short one waiting. Results are only ever in memory.
+An experiment is a generator that makes one result at a time. For each result it joins the models'
+queue anew, so a long experiment never keeps a short one waiting. Results are only in memory.
 """
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable
-from concurrent.futures import CancelledError, Future
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from os.path import commonprefix
@@ -18,7 +19,7 @@ from cachetools import LRUCache
 
 from turing.errors import Problem
 from turing.llm.client import TooLong
-from turing.llm.jobs import LAST
+from turing.llm.jobs import LAST, Job
 from turing.llm.models import Models
 from turing.llm.request import Completion, Generate, ModelError, Request, first_letters
 
@@ -56,70 +57,32 @@ class Experiment(Generic[T]):
     problem: str = ""
     held: bool = False
     """Its prompt is too long to run beside the round that is being played."""
-    call: Future[Completion | None] | None = None
+    call: Job[Completion | None] | None = None
+    since: float = field(default_factory=time.monotonic)
+    """When it began on its next result."""
 
-
-class Turns:
-    """A line for something of which there are only a few."""
-
-    def __init__(self, width: Callable[[], int]) -> None:
-        self._width = width
-        self._changed = threading.Condition()
-        self._waiting: dict[Experiment[Any], float] = {}
-        self._served: set[Experiment[Any]] = set()
-
-    def take(
-        self, who: Experiment[Any], rank: float, may_go: Callable[[], bool] = lambda: True
-    ) -> None:
-        """Wait until nobody with a lower rank is able to go."""
-        with self._changed:
-            self._waiting[who] = rank
-            while not who.cancelled:
-                who.held = not may_go()
-                if not who.held and self.place(who) - len(self._served) == 1 and self._has_room():
-                    del self._waiting[who]
-                    self._served.add(who)
-                    self._changed.notify_all()
-                    return
-                self._changed.wait(LOOK_AGAIN_SECONDS)
-        raise CancelledError
-
-    def leave(self, who: Experiment[Any]) -> None:
-        with self._changed:
-            if self._waiting.pop(who, None) is not None or who in self._served:
-                self._served.discard(who)
-                self._changed.notify_all()
-
-    def place(self, who: Experiment[Any]) -> int:
-        """1 for the front of the line, and 0 for one who is not waiting."""
-        with self._changed:
-            if who not in self._waiting:
-                return 0
-            able = (each for each in self._waiting if each is who or not each.held)
-            return len(self._served) + sorted(able, key=self._waiting.__getitem__).index(who) + 1
-
-    def is_served(self, who: Experiment[Any]) -> bool:
-        return who in self._served
-
-    def _has_room(self) -> bool:
-        return len(self._served) < self._width()
+    def cancel(self) -> None:
+        """The results so far are kept."""
+        if self.running:
+            self.cancelled, self.running = True, False
+            if self.call:
+                self.call.cancel()
 
 
 class LabQueue:
     def __init__(self, models: Models | None, round_is_on: Callable[[], bool]) -> None:
-        self._models, self._round_is_on = models, round_is_on
+        self.models, self._round_is_on = models, round_is_on
         self._lock = threading.RLock()
         self._replies = Replies(REMEMBERED_REPLIES)
         self._experiments = LRUCache[tuple[Hashable, str], Experiment[Any]](REMEMBERED_EXPERIMENTS)
         self._running: dict[Hashable, Experiment[Any]] = {}
         self._last_read = 0.0, ""
         # Thirty threads that all follow rules at once would slow every page and every live bot.
-        self._processor = Turns(lambda: 1)
-        self._model = Turns(lambda: len(models.settings.hosts or [None]) if models else 1)
+        self._processor = threading.Lock()
 
     @property
     def has_model(self) -> bool:
-        return bool(self._models and self._models.ready)
+        return bool(self.models and self.models.ready)
 
     def start(
         self,
@@ -129,14 +92,18 @@ class LabQueue:
         steps: int,
         cost: Callable[[Request], Cost],
         about: Any = None,
+        due: float = LAST,
     ) -> Experiment[T]:
-        """Never waits. An owner runs one experiment at a time, so this stops their last."""
+        """Never waits. An owner runs one experiment at a time, so this stops their last.
+
+        One that is `due` at some time, because a whole class is watching, goes as a live bot does.
+        """
         experiment = Experiment[T](steps, about)
         with self._lock:
             self.cancel(owner)
             self._experiments[owner, name] = self._running[owner] = experiment
             # After `forget`, a reply that was already being written lands in the abandoned cache.
-            generate = partial(self._generate, experiment, cost, self._replies)
+            generate = partial(self._generate, experiment, cost, due, self._replies)
         arguments = experiment, partial(work, generate if self.has_model else None)
         threading.Thread(target=self._run, args=arguments, name="lab", daemon=True).start()
         return experiment
@@ -146,16 +113,13 @@ class LabQueue:
             return self._experiments.get((owner, name))
 
     def place(self, experiment: Experiment[Any]) -> int:
-        return self._model.place(experiment)
+        """1 for the front of the line, and 0 for one that is not waiting for the model."""
+        return self.models.place(experiment.call) if self.models and experiment.call else 0
 
     def cancel(self, owner: Hashable) -> None:
-        """The results so far are kept."""
         with self._lock:
-            experiment = self._running.pop(owner, None)
-            if experiment and experiment.running:
-                experiment.cancelled, experiment.running = True, False
-                if experiment.call:
-                    experiment.call.cancel()
+            if experiment := self._running.pop(owner, None):
+                experiment.cancel()
 
     def forget(self) -> None:
         """Stop everything and drop every result: any of them may quote text that was deleted."""
@@ -167,13 +131,14 @@ class LabQueue:
 
     def _run(self, experiment: Experiment[T], work: Callable[[], Iterable[T]]) -> None:
         try:
-            self._processor.take(experiment, time.monotonic())
-            for result in work():
-                if experiment.cancelled:
-                    break
-                experiment.results.append(result)
-                self._leave(experiment)
-                self._processor.take(experiment, time.monotonic())
+            with self._processor:
+                for result in work():
+                    if experiment.cancelled:
+                        break
+                    experiment.results.append(result)
+                    with self._stepping_aside():
+                        time.sleep(0.001)
+                    experiment.since = time.monotonic()
         except CancelledError:
             pass
         except TooLong:
@@ -186,53 +151,63 @@ class LabQueue:
             logging.getLogger(__name__).exception("An experiment failed")
             experiment.problem = "Something went wrong. Try again."
         finally:
-            self._leave(experiment)
             experiment.running = False
 
-    def _leave(self, experiment: Experiment[Any]) -> None:
-        self._processor.leave(experiment)
-        self._model.leave(experiment)
+    @contextmanager
+    def _stepping_aside(self) -> Iterator[None]:
+        self._processor.release()
+        try:
+            yield
+        finally:
+            self._processor.acquire()
 
     def _generate(
         self,
         experiment: Experiment[Any],
         cost: Callable[[Request], Cost],
+        due: float,
         replies: Replies,
         request: Request,
     ) -> Completion:
-        assert self._models
-        key, price = (self._models.health().model, request), cost(request)
+        models = self.models
+        assert models
+        key = models.health().model, request
+        price = cost(request) if due == LAST else Cost(0, fits_in_a_round=True)
 
-        def may_go() -> bool:
-            return price.fits_in_a_round or not self._round_is_on()
+        def is_held() -> bool:
+            experiment.held = not price.fits_in_a_round and self._round_is_on()
+            return experiment.held
 
         def known() -> Completion | None:
             with self._lock:
                 return replies.get(key)
 
-        def ask(part: Request, model: Generate) -> Completion | None:
+        def ask(model: Generate) -> Completion | None:
             # While this waited, a classmate may have asked the same, or a round may have begun.
-            if (answer := known()) or not may_go():
-                return answer
-            answer = model(part)
-            self._last_read = time.monotonic(), part.system + part.prompt
-            if part is request:
-                with self._lock:
-                    replies[key] = answer
-            return answer
-
-        while not (answer := known()):
-            # A second try at one line keeps the turn, but live bots get in between the two.
-            if not (self._model.is_served(experiment) and may_go()):
-                self._leave(experiment)
-                self._model.take(experiment, time.monotonic() + GIVE_WAY * price.seconds, may_go)
             for part in [request] if price.fits_in_a_round else self._in_parts(request, price):
-                with self._lock:
-                    if experiment.cancelled:
-                        raise CancelledError
-                    experiment.call = call = self._models.submit(LAST, partial(ask, part))
-                if not call.result() or known():
+                if known() or is_held() or experiment.cancelled:
                     break
+                answer = model(part)
+                with self._lock:
+                    if replies is self._replies:
+                        self._last_read = time.monotonic(), part.system + part.prompt
+                    if part is request:
+                        replies[key] = answer
+                if models.is_wanted_live:
+                    break
+            return known()
+
+        with self._stepping_aside():
+            while not (answer := known()):
+                if experiment.cancelled:
+                    raise CancelledError
+                if is_held():
+                    time.sleep(LOOK_AGAIN_SECONDS)
+                else:
+                    # A second try at one line keeps its turn.
+                    turn = experiment.since + GIVE_WAY * price.seconds
+                    experiment.call = models.submit(due, ask, turn)
+                    experiment.call.result()
         return answer
 
     def _in_parts(self, request: Request, price: Cost) -> list[Request]:

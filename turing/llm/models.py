@@ -3,19 +3,18 @@
 import math
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from turing.errors import Problem
 from turing.llm import address
 from turing.llm.download import Download, Downloader, Source, get_default_model
 from turing.llm.finding import find
 from turing.llm.health import Health, State, combined
-from turing.llm.jobs import Jobs
+from turing.llm.jobs import Job, Jobs
 from turing.llm.private import PrivateServer
 from turing.llm.request import Completion, Generate, Request
 from turing.llm.server import Server
@@ -79,11 +78,18 @@ class Models:
             self._changed.wait_for(settled, timeout)
         return self.ready
 
-    def submit(self, due: float, job: Callable[[Generate], T]) -> Future[T]:
-        """Run the job on a worker, earliest `due` first. Fails with ModelError if none is ready."""
-        future = self._jobs.add(due, job)
+    def submit(self, due: float, work: Callable[[Generate], T], turn: float = 0) -> Job[T]:
+        """Do the work on a worker, earliest `due` first. Fails with ModelError if none is ready."""
+        job = self._jobs.add(Job(due, work, turn))
         self._fail_if_stranded()
-        return future
+        return job
+
+    def place(self, job: Job[Any]) -> int:
+        return self._jobs.place(job)
+
+    @property
+    def is_wanted_live(self) -> bool:
+        return self._jobs.live_waiting() > 0
 
     def ask(self, request: Request) -> Completion:
         """A `Generate` for commands and notebooks. It goes first, so it is not for a page."""
@@ -96,7 +102,7 @@ class Models:
             return math.inf
         # Deal out the waiting jobs, then the new one, each to the server that is free first.
         free = {server: server.seconds_until_free() for server in working}
-        for _ in range(len(self._jobs) + 1):
+        for _ in range(self._jobs.live_waiting() + 1):
             taker = min(free, key=free.__getitem__)
             free[taker] += taker.seconds_per_job()
         return free[taker]

@@ -13,7 +13,7 @@ from turing.llm.address import Unreachable
 from turing.llm.client import Client, TooLong
 from turing.llm.finding import find
 from turing.llm.health import Health, State
-from turing.llm.jobs import LAST, Jobs
+from turing.llm.jobs import Jobs
 from turing.llm.private import PrivateServer
 from turing.llm.request import Completion, ModelError, Request
 from turing.llm.settings import DEFAULT_MODEL, full_name
@@ -168,7 +168,7 @@ class Server:
             if job := self._jobs.take(lambda: self.ready, timeout=0.5):
                 self._job_started = started = time.monotonic()
                 job.run(self._generate)
-                if job.due < LAST:
+                if job.is_live:
                     self._job_seconds.append(time.monotonic() - started)
                 self._job_started = None
 

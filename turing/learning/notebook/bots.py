@@ -4,12 +4,12 @@ import random
 import time
 from collections.abc import Callable
 
-from turing.bots.batch import MAX_TEXT, Chat, Said, reply_to
+from turing.bots.batch import MAX_TEXT
+from turing.bots.conversation import Conversation
 from turing.bots.eliza import Eliza, Script, parse_script
 from turing.bots.persona import Persona, builtin_personas
 from turing.bots.reply import eliza_script
 from turing.errors import Problem
-from turing.game.games import GAMES
 from turing.learning import packs
 from turing.learning.notebook.showing import note
 from turing.learning.replies import draft
@@ -17,7 +17,6 @@ from turing.llm.request import Generate
 
 Bot = Callable[[str], object]
 
-REMEMBERED_LINES = 40
 BARE_SCRIPT = "(HELLO) START (I = YOU) (MY = YOUR) (NONE ((0) (GO ON)))"
 
 
@@ -43,17 +42,11 @@ def doctor_bot() -> Bot:
 def game_bot(persona: Persona | None = None, model: Generate | None = None) -> Bot:
     """A bot from the game. With no model, its rules and ready-made lines do all the talking."""
     playing = persona or builtin_personas()["default"]
-    said: list[Said] = []
-    seed = random.getrandbits(31)
+    chat = Conversation.between("Sam", "Robin", random.getrandbits(31), time.time())
 
     def bot(message: str) -> str:
-        said.append(Said(speaker="Sam", text=message[:MAX_TEXT]))
-        view = Chat(name="Robin", chat=said[-REMEMBERED_LINES:]).view(
-            GAMES["free-chat"], time.time()
-        )
-        line = reply_to(view, playing, seed, model)
-        said.append(Said(speaker="Robin", text=line.text if line else "hm"))
-        return said[-1].text
+        chat.say(message[:MAX_TEXT].strip(), playing, time.time())
+        return chat.answer(model).line.text
 
     return bot
 
