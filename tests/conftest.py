@@ -6,6 +6,7 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+os.environ["TURING_CHECK_READS"] = "1"
 
 
 @pytest.fixture(autouse=True)

@@ -37,3 +37,18 @@ def test_every_row_persona_and_exported_value_is_still_there(old, tmp_path):
     for table in COLUMNS.keys() & then.keys():
         for was, record in zip(then[table], now[table], strict=True):
             assert all(record[key] == was[key] for key in was if key not in LOCAL_TIMES)
+
+
+def test_a_migration_keeps_used_ids_and_gathers_the_teachers_own_work(tmp_path):
+    path = Path(shutil.copy(STORES[0], tmp_path))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("update sqlite_sequence set seq = 900 where name = 'message'")
+        db.execute("update class set kind = 'ALONE'")
+        (bots,) = db.execute("select count(*) from own_bot").fetchone()
+    Store(path).close()
+    with closing(sqlite3.connect(path)) as db:
+        assert dict(db.execute("select * from sqlite_sequence"))["message"] == 900
+        assert db.execute("pragma foreign_key_check").fetchall() == []
+        assert db.execute("select count(*) from persona where author_id").fetchone() == (1,)
+        newest = "select count(*) from own_bot where student_id = (select max(id) from student)"
+        assert db.execute(newest).fetchone() == (bots,) != (0,)

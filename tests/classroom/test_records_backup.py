@@ -2,7 +2,6 @@ import io
 import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +11,7 @@ from turing.classroom.people import classes, devices
 from turing.classroom.records import backup, retention
 from turing.classroom.results import debrief
 from turing.game.moves import Refused
-from turing.store import database
+from turing.store import upgrade
 
 NEXT_MIGRATION = """
 import sqlalchemy as sa
@@ -94,11 +93,12 @@ def test_a_bad_file_is_refused_and_loses_nothing(saved, elsewhere, tmp_path):
 
 def test_an_older_backup_is_migrated(lesson, saved, tmp_path, monkeypatch):
     release = tmp_path / "next release"
-    shutil.copytree(Path(database.__file__).with_name("migrations"), release / "migrations")
+    shutil.copytree(upgrade.SCRIPTS, release / "migrations")
     with backup.connect(lesson.path) as connection:
         (head,) = connection.execute("SELECT version_num FROM alembic_version").fetchone()
     (release / "migrations" / "versions" / "next.py").write_text(NEXT_MIGRATION.format(head=head))
-    monkeypatch.setattr(database, "__file__", str(release / "database.py"))
+    monkeypatch.setattr(upgrade, "SCRIPTS", release / "migrations")
+    monkeypatch.setattr(upgrade, "REVISIONS", [*upgrade.REVISIONS, "next"])
     lesson.restart()
     restore(lesson, saved)
     with backup.connect(lesson.path) as connection:

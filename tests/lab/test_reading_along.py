@@ -27,4 +27,4 @@ def test_only_the_teacher_reads_along_and_deleting_clears_it(lab):
     with pytest.raises(Refused):
         bot_chats.class_chats(lab.school, lab.zelda, lesson.taught.id)
     lesson.as_teacher(deletion.delete_student, lesson.student(lab.zelda).id)
-    assert lab.school.bot_chats == {}
+    assert lab.school.memory(bot_chats.BotChats).by_student == {}

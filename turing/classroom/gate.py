@@ -20,8 +20,6 @@ from turing.game import moves
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused
 from turing.game.room import Verdict
-from turing.store.database import outdate
-from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRound
 from turing.store.tables import SeatRow, StudentRow
 
@@ -129,7 +127,6 @@ def seat_move(
     move: object,
     cause: dict[str, Any] | None = None,
 ) -> None:
-    outdate(session, room_by_id, seat.room_id)
     sitting = Sitting(school, session, round, seat, school.view(round, seat), cause)
     SEAT_MOVES[type(move)](sitting, move)
 

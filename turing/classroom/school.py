@@ -2,9 +2,11 @@
 
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
+from typing import TypeVar, cast
 
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
@@ -19,6 +21,20 @@ from turing.store.rooms import StoredRound, times_of
 from turing.store.tables import ClassRow, SeatRow, StudentRow
 
 
+class Memory(ABC):
+    """What is kept while the app runs. Get it from `School.memory`, so that erasing reaches it."""
+
+    def __init__(self, school: "School") -> None:
+        self.school = school
+
+    @abstractmethod
+    def forget(self) -> None:
+        """Text has been hidden or deleted: drop all that could hold it."""
+
+
+Kept = TypeVar("Kept", bound=Memory)
+
+
 @dataclass
 class School:
     store: Store
@@ -31,10 +47,22 @@ class School:
 
     def __post_init__(self) -> None:
         self.lab = LabQueue(self.models, self.is_chatting)
-        self.bot_chats: dict[int, tuple[tuple[str, str], ...]] = {}
-        self.store.on_scrub += [self.lab.forget, self.bot_chats.clear]
+        self.memories: dict[type, Memory] = {}
         self.awake_at: float | None = None
         self.waking = threading.Lock()
+
+    def memory(self, kind: type[Kept]) -> Kept:
+        """The school's one store of this kind."""
+        if kind not in self.memories:
+            self.memories.setdefault(kind, kind(self))
+        return cast(Kept, self.memories[kind])
+
+    def scrub(self) -> None:
+        """After hiding or deleting text, leave no copy of it in memory or in the store's log."""
+        self.store.scrub()
+        self.lab.forget()
+        for memory in list(self.memories.values()):
+            memory.forget()
 
     def taught(self, class_id: int) -> ClassRow:
         return self.store.recall(queries.class_by_id, class_id)
@@ -65,7 +93,7 @@ class School:
         wall = at or self.clock()
         return [
             self.round(row.id)
-            for row in self.store.recall(queries.recent_rounds, None)
+            for row in self.store.recall(queries.recent_rounds)
             if class_id in (None, row.class_id) and times_of(row).clock(wall) < row.reveal_at
         ]
 

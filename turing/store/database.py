@@ -1,30 +1,32 @@
 """Opening the store, writing to it one at a time, and remembering reads until they change."""
 
+import os
 import sqlite3
 import threading
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar, TypeVarTuple, cast
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import URL, event
 from sqlalchemy.exc import DatabaseError, OperationalError
 from sqlmodel import Session, create_engine
 
 from turing.errors import Problem
+from turing.store.revisions import Read, Revisions, Writing, needs_of, overhearing
+from turing.store.upgrade import upgrade
 
 T = TypeVar("T")
-Key = TypeVar("Key", bound=Hashable)
+Keys = TypeVarTuple("Keys")
+CHECK_READS = "TURING_CHECK_READS"
+"""With this variable set, as in the tests, each remembered read is compared with a fresh one."""
 
 
-class Memory:
-    latest: tuple[Hashable, Any] = None, None
-    """A read's version and result. They are one value, because threads replace it with no lock."""
+class Slot:
+    read: Read | None = None
+    checked_at = -1
+    """The revision at which it was last compared with a fresh read."""
 
 
 class Store:
@@ -38,31 +40,17 @@ class Store:
         )
         event.listen(self.engine, "connect", set_pragmas)
         self.lock = threading.RLock()
-        self.versions: Counter[tuple[Callable[..., Any], Hashable]] = Counter()
-        self.era = 0
-        self.on_scrub: list[Callable[[], None]] = []
-        """Each drops the copies of text that something else keeps in memory."""
-        self.remembered = lru_cache(maxsize=4096)(lambda query, key: Memory())
+        self.path = path
+        self.revisions = Revisions()
+        self.remembered = lru_cache(maxsize=8192)(lambda *_: Slot())
+        self.checks_reads = bool(os.environ.get(CHECK_READS))
         try:
-            self.migrate()
-        except CommandError as error:
-            raise Problem(
-                f"{path} was written by a newer Turing Classroom. Install the latest version."
-            ) from error
+            upgrade(self.engine)
         except DatabaseError as error:
             raise Problem(
                 f"Cannot open {path}: {error.orig}. Check that the folder is on this computer, "
                 "can be written to and has space. If the file is damaged, move the folder aside."
             ) from error
-
-    def migrate(self) -> None:
-        config = Config()
-        scripts = str(Path(__file__).with_name("migrations"))
-        config.set_main_option("script_location", scripts.replace("%", "%%"))
-        with self.engine.begin() as connection:
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
 
     def close(self) -> None:
         self.engine.dispose()
@@ -77,7 +65,7 @@ class Store:
     @contextmanager
     def write(self) -> Iterator[Session]:
         """A session whose changes are on disk, all or none, when the block ends."""
-        with self.lock, Session(self.engine, expire_on_commit=False) as session:
+        with self.lock, Writing(self.engine, expire_on_commit=False) as session:
             try:
                 session.connection().exec_driver_sql("BEGIN IMMEDIATE")
                 yield session
@@ -86,38 +74,40 @@ class Store:
                 raise Problem(
                     f"The teacher's computer could not save this: {error.orig}."
                 ) from error
-            self.versions.update(session.info.get("outdated", ()))
+            self.revisions.advance(session.changes)
 
-    def recall(self, query: Callable[[Session, Key], T], key: Key) -> T:
-        """query(session, key), from memory unless a write has called `outdate` on it since.
+    def recall(self, query: Callable[[Session, *Keys], T], *keys: *Keys) -> T:
+        """query(session, *keys), from memory unless a write has changed what it read.
 
         This keeps SQL out of polls. It is sound because one process owns the data folder.
         """
-        memory, version = self.remembered(query, key), (self.era, self.versions[query, key])
-        known, value = memory.latest
-        if known != version:
-            with self.read() as session:
-                value = query(session, key)
-            memory.latest = version, value
-        return cast(T, value)
+        slot = self.remembered(query, *keys)
+        read = slot.read
+        if not read or not self.revisions.is_fresh(read):
+            revision = self.revisions.latest
+            with self.read() as session, overhearing(session) as cells:
+                value = query(session, *keys)
+            read = slot.read = Read(value, revision, needs_of(query, keys, cells))
+        elif self.checks_reads and slot.checked_at != self.revisions.latest:
+            self.check(slot, lambda session: query(session, *keys))
+        return cast(T, read.value)
 
-    def forget(self) -> None:
-        """Drop every remembered read, after a write that changes too much to list."""
-        self.era += 1
-        self.remembered.cache_clear()
+    def check(self, slot: Slot, query: Callable[[Session], object]) -> None:
+        if self.lock.acquire(blocking=False):  # In the middle of a write, the two may differ.
+            try:
+                if (read := slot.read) and self.revisions.is_fresh(read):
+                    with self.read() as session:
+                        assert read.value == query(session), "A remembered read has changed."
+                    slot.checked_at = self.revisions.latest
+            finally:
+                self.lock.release()
 
     def scrub(self) -> None:
-        """After deleting text, leave no copy of it in memory or in the write-ahead log."""
-        self.forget()
-        for drop_copies in self.on_scrub:
-            drop_copies()
+        """After deleting text, leave no copy of it in remembered reads or the write-ahead log."""
         with self.lock, self.engine.connect() as connection:
+            self.revisions.start_afresh()
+            self.remembered.cache_clear()
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-def outdate(session: Session, query: Callable[[Session, Key], Any], key: Key) -> None:
-    """Say that this write changes what query(session, key) returns."""
-    session.info.setdefault("outdated", []).append((query, key))
 
 
 def insert(session: Session, row: T) -> T:
@@ -125,12 +115,6 @@ def insert(session: Session, row: T) -> T:
     session.add(row)
     session.flush()
     return row
-
-
-def edit(session: Session, query: Callable[[Session, int], T], key: int) -> T:
-    """The row that `query` finds, in order to change it."""
-    outdate(session, query, key)
-    return query(session, key)
 
 
 def set_pragmas(connection: sqlite3.Connection, _: object) -> None:

@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import JSON, UniqueConstraint
 from sqlmodel import Field, SQLModel
 
+from turing.store.columns import made, masked_file, never_masked, owned_by, refers_to, typed
+
 # SQLite migrations rebuild a table, and can only alter the constraints that have names.
 SQLModel.metadata.naming_convention = {
     "ix": "ix_%(column_0_label)s",
@@ -41,22 +43,22 @@ class SettingRow(SQLModel, table=True):
     """A choice that holds for every class."""
 
     __tablename__ = "setting"
-    name: str = Field(primary_key=True)
-    value: Any = Field(sa_type=JSON)
+    name: str = made(primary_key=True)
+    value: Any = typed(None, None, sa_type=JSON)
 
 
 class ClassRow(Row, table=True):
     __tablename__ = "class"
-    name: str
-    code: str = Field(unique=True)
+    name: str = typed("id", None, never_masked)
+    code: str = made(unique=True)
     kind: ClassKind = ClassKind.REAL
     created_at: float
     opened_at: float
     age: int = 14
-    facts: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    facts: dict[str, str] = typed("id", None, default_factory=dict, sa_type=JSON)
     """What the teacher told the bots about the day."""
     facts_at: float = 0
-    setup: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    setup: dict[str, Any] = made(default_factory=dict, sa_type=JSON)
     """The latest choices for a round, which the lobby's games follow too."""
     locked: bool = False
     needs_approval: bool = False
@@ -67,28 +69,28 @@ class ClassRow(Row, table=True):
     """Between rounds, students may open the lessons and the labs."""
     lobby: bool = False
     online_list: bool = False
-    block_words: list[str] = Field(default_factory=list, sa_type=JSON)
-    allow_words: list[str] = Field(default_factory=list, sa_type=JSON)
-    announcement: str = ""
+    block_words: list[str] = typed("id", None, default_factory=list, sa_type=JSON)
+    allow_words: list[str] = typed("id", None, default_factory=list, sa_type=JSON)
+    announcement: str = typed("id", "announced_at", default="")
     announced_at: float = 0
     lesson_step: int | None = None
-    exit_question: str = ""
+    exit_question: str = typed("id", None, default="")
     """Open for answers while it is not empty."""
     asked_at: float = 0
 
 
 class StudentRow(Row, table=True):
     __tablename__ = "student"
-    class_id: int = Field(foreign_key="class.id", index=True)
-    name: str
-    return_code: str = Field(unique=True)
+    class_id: int = owned_by("class", index=True)
+    name: str = typed("id", None, never_masked)
+    return_code: str = made(unique=True)
     joined_at: float
     seen_at: float
     standing: Standing = Standing.MEMBER
     muted: bool = False
     simulated: bool = False
     table: int | None = None
-    round_id: int | None = Field(default=None, foreign_key="round.id", index=True)
+    round_id: int | None = refers_to("round", index=True)
     """The latest that they were dealt into."""
     lobby_seed: int = 0
     """Their names in the online list follow from it."""
@@ -96,15 +98,15 @@ class StudentRow(Row, table=True):
 
 class DeviceRow(SQLModel, table=True):
     __tablename__ = "device"
-    digest: str = Field(primary_key=True)
+    digest: str = made(primary_key=True)
     """A hash of the cookie, so that a copy of the store signs nobody in."""
     teacher: bool = False
-    student_id: int | None = Field(default=None, foreign_key="student.id", index=True)
+    student_id: int | None = refers_to("student", index=True)
 
 
 class SignInRow(SQLModel, table=True):
     __tablename__ = "sign_in"
-    digest: str = Field(primary_key=True)
+    digest: str = made(primary_key=True)
     expires_at: float
 
 
@@ -112,26 +114,28 @@ class PersonaRow(Row, table=True):
     """One version of a persona, kept whole so that old games outlive edits to its file."""
 
     __tablename__ = "persona"
-    key: str = Field(index=True)
-    title: str
-    about: str
+    key: str = made(index=True)
+    title: str = typed("author_id", None)
+    about: str = typed("author_id", None)
     level: int
-    source: str
+    source: str = typed("author_id", None, masked_file)
+    author_id: int | None = refers_to("student", index=True)
+    """The student who made it. None for a built-in one."""
 
 
 class GameRow(Row, table=True):
     """A game that a teacher made for every class, or a student for their own."""
 
     __tablename__ = "game"
-    class_id: int | None = Field(default=None, foreign_key="class.id", index=True)
-    student_id: int | None = Field(default=None, foreign_key="student.id", index=True)
-    name: str
-    icon: str
-    rules: str
-    example: str
+    class_id: int | None = owned_by("class", default=None, index=True)
+    student_id: int | None = refers_to("student", index=True)
+    name: str = typed("class_id", None)
+    icon: str = made()
+    rules: str = typed("class_id", None)
+    example: str = typed("class_id", None)
     most_seats: int
     takes_turns: bool
-    creator: str
+    creator: str = typed("class_id", None)
     """A pen name, which other students see."""
     approved: bool | None = None
     """None until the teacher decides. Played games are withdrawn, not deleted."""
@@ -139,12 +143,12 @@ class GameRow(Row, table=True):
 
 class TournamentRow(Row, table=True):
     __tablename__ = "tournament"
-    class_id: int = Field(foreign_key="class.id", index=True)
+    class_id: int = owned_by("class", index=True)
     half: int
     """The rounds before the roles change."""
-    machines: list[int] = Field(sa_type=JSON)
+    machines: list[int] = made(sa_type=JSON)
     """Persona ids."""
-    setup: dict[str, Any] = Field(sa_type=JSON)
+    setup: dict[str, Any] = made(sa_type=JSON)
     finished: bool = False
 
 
@@ -153,13 +157,13 @@ class RoundRow(Row, table=True):
 
     __tablename__ = "round"
     __table_args__ = (UniqueConstraint("class_id", "number"), FRESH_IDS)
-    class_id: int = Field(foreign_key="class.id")
+    class_id: int = owned_by("class")
     number: int
-    format: str
-    game: str
+    format: str = made()
+    game: str = made()
     bot_chance: float
     from_lobby: bool = False
-    tournament_id: int | None = Field(default=None, foreign_key="tournament.id", index=True)
+    tournament_id: int | None = refers_to("tournament", index=True)
     guesses: bool = False
     covers: bool = False
     starts_at: float
@@ -172,7 +176,7 @@ class RoundRow(Row, table=True):
 
 class RoomRow(Row, table=True):
     __tablename__ = "room"
-    round_id: int = Field(foreign_key="round.id", index=True)
+    round_id: int = owned_by("round", index=True)
     void: bool = False
 
 
@@ -184,11 +188,11 @@ class SeatRow(Row, table=True):
 
     __tablename__ = "seat"
     __table_args__ = (UniqueConstraint("room_id", "alias"), FRESH_IDS)
-    room_id: int = Field(foreign_key="room.id")
-    alias: str
-    role: str
-    student_id: int | None = Field(default=None, foreign_key="student.id", index=True)
-    persona_id: int | None = Field(default=None, foreign_key="persona.id")
+    room_id: int = owned_by("room")
+    alias: str = made()
+    role: str = made()
+    student_id: int | None = refers_to("student", index=True)
+    persona_id: int | None = refers_to("persona", index=True)
     seed: int
     left_at: float | None = None
     missed: int = 0
@@ -202,15 +206,15 @@ class MessageRow(Row, table=True):
         UniqueConstraint("seat_id", "ticket"),
         FRESH_IDS,
     )
-    room_id: int = Field(foreign_key="room.id")
+    room_id: int = owned_by("room")
     number: int
-    seat_id: int | None = Field(default=None, foreign_key="seat.id")
+    seat_id: int | None = owned_by("seat", default=None)
     """None for an announcement."""
-    ticket: str | None = None
-    side: str | None = None
+    ticket: str | None = made(default=None)
+    side: str | None = made(default=None)
     hidden: bool = False
     """Its text has been wiped."""
-    text: str
+    text: str = typed("seat_id", None)
     at: float
 
 
@@ -218,8 +222,8 @@ class CauseRow(SQLModel, table=True):
     """Why a bot said a line: prompt, seed, raw output, each trick's change and planned delay."""
 
     __tablename__ = "cause"
-    message_id: int = Field(foreign_key="message.id", primary_key=True)
-    record: dict[str, Any] = Field(sa_type=JSON)
+    message_id: int = owned_by("message", primary_key=True)
+    record: dict[str, Any] = typed("message_id", None, never_masked, sa_type=JSON)
 
 
 class HeldRow(Row, table=True):
@@ -227,40 +231,47 @@ class HeldRow(Row, table=True):
 
     __tablename__ = "held"
     __table_args__ = (UniqueConstraint("student_id", "ticket"), FRESH_IDS)
-    student_id: int = Field(foreign_key="student.id")
+    student_id: int = owned_by("student")
     """Who wrote it, or who reported it."""
-    seat_id: int | None = Field(default=None, foreign_key="seat.id", index=True)
-    message_id: int | None = Field(default=None, foreign_key="message.id", index=True)
-    ticket: str
-    text: str
-    action: str
+    seat_id: int | None = owned_by("seat", default=None, index=True)
+    message_id: int | None = owned_by("message", default=None, index=True)
+    ticket: str = made()
+    text: str = typed("student_id", "at")
+    action: str = made()
     """block, flag or report."""
-    reason: str
-    explanation: str
+    reason: str = made()
+    explanation: str = made()
     at: float
     read: bool = Field(default=False, index=True)
 
 
 class VerdictRow(SQLModel, table=True):
     __tablename__ = "verdict"
-    seat_id: int = Field(foreign_key="seat.id", primary_key=True)
-    accused: str | None
+    seat_id: int = owned_by("seat", primary_key=True)
+    accused: str | None = made()
     confidence: int
-    reasons: list[str] = Field(sa_type=JSON)
-    comment: str
+    reasons: list[str] = made(sa_type=JSON)
+    comment: str = typed("seat_id", None)
     line: int | None
-    marks: list[dict[str, Any]] = Field(sa_type=JSON)
+    marks: list[dict[str, Any]] = made(sa_type=JSON)
     level: int | None
     at: float
+
+
+class ReleaseRow(SQLModel, table=True):
+    """The teacher lets the whole class read this room's chat."""
+
+    __tablename__ = "release"
+    room_id: int = owned_by("room", primary_key=True)
 
 
 class AnswerRow(Row, table=True):
     """A student's answer to an exit question."""
 
     __tablename__ = "answer"
-    student_id: int = Field(foreign_key="student.id", index=True)
-    question: str
-    text: str
+    student_id: int = owned_by("student", index=True)
+    question: str = typed("student_id", "at")
+    text: str = typed("student_id", "at")
     at: float
 
 
@@ -268,20 +279,20 @@ class PoolRow(SQLModel, table=True):
     """A student who waits in the lobby for a game's countdown to end."""
 
     __tablename__ = "pool"
-    student_id: int = Field(foreign_key="student.id", primary_key=True)
-    class_id: int = Field(foreign_key="class.id")
-    game: str
+    student_id: int = owned_by("student", primary_key=True)
+    class_id: int = owned_by("class")
+    game: str = made()
     closes_at: float
 
 
 class InviteRow(SQLModel, table=True):
     __tablename__ = "invite"
-    sender_id: int = Field(foreign_key="student.id", primary_key=True)
-    receiver_id: int = Field(foreign_key="student.id")
-    class_id: int = Field(foreign_key="class.id")
+    sender_id: int = owned_by("student", primary_key=True)
+    receiver_id: int = owned_by("student")
+    class_id: int = owned_by("class")
     crossed: bool
     """The sender chose the receiver's bot twin, so each of the two would get a bot."""
-    sender_name: str
-    receiver_name: str
+    sender_name: str = made()
+    receiver_name: str = made()
     expires_at: float
     declined: bool = False

@@ -117,4 +117,4 @@ def deletion_for_all() -> None:
             )
             confirm(warning, "Delete automatically", "Saved.", retention.set_keep_days, wanted)
     st.caption("Everything is stored in this folder, on the computer that runs the app:")
-    st.text(backup.store_path(school()).parent)
+    st.text(school().store.path.parent)

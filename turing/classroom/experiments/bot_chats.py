@@ -4,14 +4,22 @@ They are in memory only, and go when the app stops or any text is hidden or dele
 """
 
 from turing.classroom.people.classes import roster
-from turing.classroom.school import School
+from turing.classroom.school import Memory, School
 
 LATEST = 40
 
 
+class BotChats(Memory):
+    def __init__(self, school: School) -> None:
+        self.by_student: dict[int, tuple[tuple[str, str], ...]] = {}
+
+    def forget(self) -> None:
+        self.by_student.clear()
+
+
 def keep_exchange(school: School, student_id: int, said: str, answer: str) -> None:
-    earlier = school.bot_chats.get(student_id, ())
-    school.bot_chats[student_id] = (*earlier, (said, answer))[-LATEST:]
+    chats = school.memory(BotChats).by_student
+    chats[student_id] = (*chats.get(student_id, ()), (said, answer))[-LATEST:]
 
 
 def class_chats(
@@ -19,4 +27,8 @@ def class_chats(
 ) -> list[tuple[str, tuple[tuple[str, str], ...]]]:
     """Each student's name, with what they said and the bot answered."""
     students = (member.student for member in roster(school, device, class_id))
-    return [(each.name, chat) for each in students if (chat := school.bot_chats.get(each.id))]
+    return [
+        (each.name, chat)
+        for each in students
+        if (chat := school.memory(BotChats).by_student.get(each.id))
+    ]

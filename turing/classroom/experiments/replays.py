@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from functools import partial
 
-from sqlmodel import Session, col, or_, select
+from sqlmodel import col, or_, select
 
 from turing.bots.persona import Persona, builtin_personas, parse_persona
 from turing.bots.utterance import Cause
@@ -12,7 +12,6 @@ from turing.classroom.experiments.wording import shown, shown_cause
 from turing.classroom.people.devices import require_member
 from turing.classroom.results.releases import fit_lines, reported_in
 from turing.classroom.school import School
-from turing.features.lab.tables import EntryRow
 from turing.game.formats import Role
 from turing.game.moves import Refused
 from turing.game.room import Phase, Room
@@ -22,6 +21,7 @@ from turing.store.rooms import StoredRound, played_rooms
 from turing.store.tables import (
     CauseRow,
     MessageRow,
+    PersonaRow,
     RoomRow,
     RoundRow,
     SeatRow,
@@ -68,16 +68,13 @@ def bots_chat(room: Room) -> View | None:
     return recorded(room, bot) if bot and spoke else None
 
 
-def own_personas(session: Session, student_id: int) -> list[int | None]:
-    entered = select(EntryRow.persona_id).filter_by(student_id=student_id)
-    return list(session.exec(entered.where(col(EntryRow.persona_id).is_not(None))))
-
-
 def games(school: School, device: str) -> dict[int, Played]:
     """By room id, newest first. Before its reveal, a game is not even listed."""
     student = require_member(school, device)
     with school.store.read() as session:
-        by_my_bot = col(SeatRow.persona_id).in_(own_personas(session, student.id))
+        by_my_bot = col(SeatRow.persona_id).in_(
+            select(PersonaRow.id).filter_by(author_id=student.id)
+        )
         mine = or_(SeatRow.student_id == student.id, by_my_bot)
         query = select(RoomRow.round_id, SeatRow).join(SeatRow).where(mine)
         seats = session.exec(query.order_by(col(SeatRow.id).desc())).all()

@@ -12,7 +12,7 @@ from turing.classroom.people.presence import Presence, presence
 from turing.classroom.school import School
 from turing.game.moves import Refused, one_line
 from turing.safety.filter import screen
-from turing.store.database import edit, insert
+from turing.store.database import insert
 from turing.store.queries import class_by_id, student_ids
 from turing.store.tables import ClassKind, ClassRow, Standing, StudentRow
 
@@ -69,7 +69,7 @@ def changing(school: School, device: str, class_id: int) -> Iterator[tuple[Sessi
     """A write by the teacher, and the class's row to change in it."""
     with school.store.write() as session:
         require_teacher(school, device)
-        yield session, edit(session, class_by_id, class_id)
+        yield session, class_by_id(session, class_id)
 
 
 def open_class(school: School, device: str, class_id: int) -> None:

@@ -12,8 +12,7 @@ from turing.classroom.records.erasure import clear_prompts
 from turing.classroom.school import School
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused, one_line
-from turing.store.database import edit, outdate
-from turing.store.queries import real_names, student_by_id
+from turing.store.queries import student_by_id
 from turing.store.tables import (
     ClassRow,
     HeldRow,
@@ -71,7 +70,7 @@ def set_words(school: School, device: str, class_id: int, block: str, allow: str
 
 def set_muted(school: School, device: str, class_id: int, student_id: int, muted: bool) -> None:
     with changing(school, device, class_id) as (session, _):
-        edit(session, student_by_id, student_id).muted = muted
+        student_by_id(session, student_id).muted = muted
 
 
 def set_standing(
@@ -79,7 +78,7 @@ def set_standing(
 ) -> None:
     """A removed student's seat just falls silent: an announcement would show it was a person's."""
     with changing(school, device, class_id) as (session, taught):
-        edit(session, student_by_id, student_id).standing = standing
+        student_by_id(session, student_id).standing = standing
         # Otherwise they could walk straight back in under another name.
         taught.needs_approval |= standing is Standing.REMOVED
 
@@ -88,16 +87,14 @@ def edit_student(
     school: School, device: str, class_id: int, student_id: int, name: str, table: int | None
 ) -> None:
     with changing(school, device, class_id) as (session, _):
-        student = edit(session, student_by_id, student_id)
+        student = student_by_id(session, student_id)
         student.name = checked_name(name)
         sit_at(school, session, student, SitAt(table))
-        outdate(session, real_names, student.class_id)
 
 
 def set_void(school: School, device: str, class_id: int, room_id: int, void: bool) -> None:
     with changing(school, device, class_id) as (session, _):
         session.get_one(RoomRow, room_id).void = void
-    school.store.forget()
 
 
 def hide_line(school: School, device: str, class_id: int, room_id: int, number: int) -> None:
@@ -110,7 +107,7 @@ def hide_line(school: School, device: str, class_id: int, room_id: int, number: 
         for report in session.exec(select(HeldRow).filter_by(message_id=message.id)):
             report.text, report.read = "", True
         clear_prompts(session, [room_id], from_line=number)
-    school.store.scrub()
+    school.scrub()
 
 
 def hide_comment(school: School, device: str, class_id: int, room_id: int, alias: str) -> None:
@@ -121,4 +118,4 @@ def hide_comment(school: School, device: str, class_id: int, room_id: int, alias
             .where(SeatRow.room_id == room_id, SeatRow.alias == alias)
         )
         session.exec(theirs).one().comment = ""
-    school.store.scrub()
+    school.scrub()

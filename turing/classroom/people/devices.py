@@ -8,7 +8,7 @@ from sqlmodel import Session, col, delete, update
 
 from turing.classroom.school import School
 from turing.game.moves import Refused
-from turing.store.database import insert, outdate
+from turing.store.database import insert
 from turing.store.queries import device_by_digest
 from turing.store.tables import DeviceRow, SignInRow, Standing, StudentRow
 
@@ -59,7 +59,6 @@ def edit_device(session: Session, device: str) -> DeviceRow:
     if not device:
         raise Refused("Allow cookies for this page, then reload it.")
     key = digest(device)
-    outdate(session, device_by_digest, key)
     return session.get(DeviceRow, key) or insert(session, DeviceRow(digest=key))
 
 
@@ -92,4 +91,3 @@ def sign_out_others(school: School, device: str) -> None:
             others = col(DeviceRow.digest) != digest(device)
             session.exec(update(DeviceRow).where(others).values(teacher=False))
             session.exec(delete(SignInRow))
-        school.store.forget()

@@ -11,8 +11,8 @@ from turing.classroom.people.devices import digest, edit_device
 from turing.classroom.people.presence import ASLEEP_SECONDS
 from turing.classroom.school import School
 from turing.game.moves import Refused, one_line
-from turing.store.database import edit, insert, outdate
-from turing.store.queries import real_names, student_by_id, student_ids
+from turing.store.database import insert
+from turing.store.queries import student_by_id
 from turing.store.tables import ClassKind, ClassRow, Standing, StudentRow
 
 MAX_NAME = 40
@@ -89,8 +89,6 @@ def enrol(school: School, session: Session, class_id: int, name: str) -> Student
     size = session.exec(select(func.count()).where(StudentRow.class_id == class_id)).one()
     if size >= MAX_STUDENTS:
         raise Refused(f"This class is full: it has {MAX_STUDENTS} students.")
-    outdate(session, real_names, class_id)
-    outdate(session, student_ids, class_id)
     student = StudentRow(
         class_id=class_id,
         name=name,
@@ -107,7 +105,7 @@ def come_back(school: School, session: Session, visitor: Visitor, move: ComeBack
     student = session.exec(select(StudentRow).filter_by(return_code=code)).first()
     if not student:
         refuse_guess(school, visitor, "That return code is not right. Your teacher can look it up.")
-    edit(session, student_by_id, student.id).seen_at = school.clock()
+    student_by_id(session, student.id).seen_at = school.clock()
     edit_device(session, visitor.device).student_id = student.id
 
 
@@ -116,14 +114,14 @@ def switch_student(school: School, session: Session, visitor: Visitor, move: Swi
     if device.student_id:
         # Absent at once, but not so long ago that automatic deletion would take them.
         absent_since = school.clock() - ASLEEP_SECONDS - 1
-        edit(session, student_by_id, device.student_id).seen_at = absent_since
+        student_by_id(session, device.student_id).seen_at = absent_since
     device.student_id = None
 
 
 def sit_at(school: School, session: Session, student: StudentRow, move: SitAt) -> None:
     if move.table not in (None, *TABLES):
         raise Refused(f"A table's number is from {TABLES[0]} to {TABLES[-1]}.")
-    edit(session, student_by_id, student.id).table = move.table
+    student_by_id(session, student.id).table = move.table
 
 
 def guessed_code(school: School, visitor: Visitor, typed: str, what: str) -> str:

@@ -5,7 +5,6 @@ from enum import StrEnum
 
 from turing.classroom.school import School
 from turing.errors import Problem
-from turing.store.database import edit
 from turing.store.queries import student_by_id
 from turing.store.tables import StudentRow
 
@@ -33,4 +32,4 @@ def note_presence(school: School, student: StudentRow) -> None:
         return
     # A full disk must not stop students from reading.
     with suppress(Problem), school.store.write() as session:
-        edit(session, student_by_id, student.id).seen_at = now
+        student_by_id(session, student.id).seen_at = now

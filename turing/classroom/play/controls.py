@@ -8,8 +8,7 @@ from turing.classroom.people.classes import changing
 from turing.classroom.school import School
 from turing.game.moves import Refused
 from turing.game.room import Phase, Times, reveal_time
-from turing.store.database import outdate
-from turing.store.queries import recent_rounds, room_by_id, round_by_id
+from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRound
 from turing.store.tables import RoundRow
 
@@ -41,8 +40,6 @@ def save_times(school: School, session: Session, round: StoredRound, times: Time
         times = resumed(times, school.clock())
     if times != round.times:
         session.get_one(RoundRow, round.id).sqlmodel_update(asdict(times))
-        outdate(session, round_by_id, round.id)
-        outdate(session, recent_rounds, None)
 
 
 def resumed(times: Times, wall: float) -> Times:

@@ -10,7 +10,6 @@ from turing.classroom.people.classes import changing, teachers_class
 from turing.classroom.school import School
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused, one_line
-from turing.store.database import outdate
 from turing.store.queries import last_answered_at
 from turing.store.tables import AnswerRow, ClassRow, StudentRow
 
@@ -54,7 +53,6 @@ def answer(school: School, session: Session, student: StudentRow, move: Answer) 
             student_id=student.id, question=taught.exit_question, text=text, at=school.clock()
         )
     )
-    outdate(session, last_answered_at, student.id)
 
 
 def answers(school: School, device: str, class_id: int) -> Sequence[tuple[AnswerRow, str]]:

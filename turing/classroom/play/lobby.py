@@ -21,7 +21,6 @@ from turing.game.aliases import pen_name
 from turing.game.formats import Role
 from turing.game.moves import Refused
 from turing.game.seating import Place
-from turing.store.database import outdate
 from turing.store.queries import games_of, lobbies, students_of
 from turing.store.tables import ClassRow, InviteRow, PoolRow, Standing, StudentRow
 
@@ -82,13 +81,12 @@ def join_pool(school: School, session: Session, student: StudentRow, move: Play)
     session.add(
         PoolRow(student_id=student.id, class_id=taught.id, game=move.game, closes_at=closes_at)
     )
-    outdate(session, lobbies, None)
 
 
 def deal_pools(school: School) -> None:
     """Seat every pool whose countdown has run in full."""
     now = school.clock()
-    if not any(pool.closes_at <= now for pool in school.store.recall(lobbies, None).pools):
+    if not any(pool.closes_at <= now for pool in school.store.recall(lobbies).pools):
         return
     with school.store.write() as session:
         due = (
@@ -112,7 +110,6 @@ def stop_waiting(session: Session, students: Sequence[StudentRow]) -> None:
     session.exec(delete(PoolRow).where(col(PoolRow.student_id).in_(ids)))
     involved = or_(col(InviteRow.sender_id).in_(ids), col(InviteRow.receiver_id).in_(ids))
     session.exec(delete(InviteRow).where(involved))
-    outdate(session, lobbies, None)
 
 
 def names_of(student: StudentRow) -> tuple[str, str]:
@@ -121,11 +118,8 @@ def names_of(student: StudentRow) -> tuple[str, str]:
     return pen_name(rng), pen_name(rng)
 
 
-def here_at(
-    session: Session, class_and_moment: tuple[int, float]
-) -> list[tuple[int, tuple[str, str]]]:
+def here_at(session: Session, class_id: int, moment: float) -> list[tuple[int, tuple[str, str]]]:
     """Each student's id and two names."""
-    class_id, moment = class_and_moment
     return [
         (student.id, names_of(student))
         for student in students_of(session, class_id)
@@ -142,7 +136,7 @@ def online(school: School, taught: ClassRow, viewer: StudentRow) -> dict[str, tu
     playing = {id for round in school.live_rounds(taught.id) for id in round.students}
     return {
         names[twin]: (student_id, twin)
-        for student_id, names in school.store.recall(here_at, (taught.id, moment))
+        for student_id, names in school.store.recall(here_at, taught.id, moment)
         if student_id != viewer.id and student_id not in playing
         for twin in twins
     }
@@ -151,7 +145,7 @@ def online(school: School, taught: ClassRow, viewer: StudentRow) -> dict[str, tu
 def open_invites(school: School, student_id: int) -> list[InviteRow]:
     return [
         row
-        for row in school.store.recall(lobbies, None).invites
+        for row in school.store.recall(lobbies).invites
         if student_id in (row.sender_id, row.receiver_id)
         and row.expires_at > school.clock()
         and not row.declined
@@ -184,7 +178,6 @@ def invite(school: School, session: Session, student: StudentRow, move: Invite) 
             expires_at=school.clock() + INVITE_SECONDS,
         )
     )
-    outdate(session, lobbies, None)
 
 
 def respond(school: School, session: Session, student: StudentRow, move: Respond) -> None:
@@ -195,7 +188,6 @@ def respond(school: School, session: Session, student: StudentRow, move: Respond
         raise Refused("That invitation has run out.")
     if not move.accept:
         session.get_one(InviteRow, row.sender_id).declined = True
-        outdate(session, lobbies, None)
         return
     stop_waiting(session, [student, school.student(row.sender_id)])
     pairs = (
@@ -209,7 +201,7 @@ def respond(school: School, session: Session, student: StudentRow, move: Respond
 
 def lobby_data(school: School, taught: ClassRow, student: StudentRow) -> dict[str, Any]:
     """What the student's browser is sent. It holds no count of who is waiting."""
-    state, now = school.store.recall(lobbies, None), school.clock()
+    state, now = school.store.recall(lobbies), school.clock()
     pools = [pool for pool in state.pools if pool.class_id == taught.id]
     sent = next((row for row in state.invites if row.sender_id == student.id), None)
     got = next(

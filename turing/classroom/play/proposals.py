@@ -8,6 +8,7 @@ from sqlmodel import Session, col, or_, select
 
 from turing.classroom.filter import HeldBack, screened
 from turing.classroom.people.classes import changing, teachers_class
+from turing.classroom.people.devices import digest
 from turing.classroom.school import School
 from turing.game.dealing import SIZES
 from turing.game.games import Game
@@ -45,7 +46,7 @@ def checked(school: School, class_id: int, draft: Propose, student_id: int | Non
         if not (text := one_line(getattr(draft, field), limit, f"The {what}")):
             raise Refused(f"Fill in the {what}.")
         texts[field] = screened(
-            school, class_id, text, student_id=student_id, ticket=f"game {text}"
+            school, class_id, text, student_id=student_id, ticket=f"game {digest(text)}"
         )
     taken = school.store.recall(games_of, class_id).values()
     if any(game.name.casefold() == texts["name"].casefold() for game in taken):
@@ -72,14 +73,12 @@ def add_game(school: School, device: str, class_id: int, draft: Propose) -> None
             session.add(GameRow(approved=True, **asdict(checked(school, class_id, draft, None))))
         except HeldBack as held:
             raise Refused(f"The message filter stopped this game. {held}") from held
-    school.store.forget()
 
 
 def decide(school: School, device: str, class_id: int, game_id: int, approved: bool) -> None:
     """Approve a game, turn it down, or withdraw it later."""
     with changing(school, device, class_id) as (session, _):
         session.get_one(GameRow, game_id).approved = approved
-    school.store.forget()
 
 
 def made_games(school: School, device: str, class_id: int) -> Sequence[tuple[GameRow, str | None]]:

@@ -20,7 +20,7 @@ from turing.game.moves import Refused
 from turing.game.room import VERDICT_SECONDS
 from turing.game.seating import Place, seat_class
 from turing.store import queries
-from turing.store.database import edit, insert, outdate
+from turing.store.database import insert
 from turing.store.rooms import StoredRound
 from turing.store.tables import (
     ClassRow,
@@ -103,7 +103,6 @@ def close_lobby(session: Session, taught: ClassRow) -> None:
     taught.lobby = False
     session.exec(delete(PoolRow).where(col(PoolRow.class_id) == taught.id))
     session.exec(delete(InviteRow).where(col(InviteRow.class_id) == taught.id))
-    outdate(session, queries.lobbies, None)
 
 
 def game_for(school: School, class_id: int, setup: Setup) -> Game:
@@ -222,8 +221,6 @@ def open_round(
             session.add(
                 MessageRow(room_id=room.id, number=1, text=rng.choice(game.openers), at=starts_at)
             )
-    outdate(session, queries.latest_round_id, class_id)
-    outdate(session, queries.recent_rounds, None)
 
 
 def worn_before(school: School, places: Sequence[Place]) -> Collection[str]:
@@ -233,7 +230,7 @@ def worn_before(school: School, places: Sequence[Place]) -> Collection[str]:
 
 def seat_student(school: School, session: Session, student_id: int, round: RoundRow) -> int | None:
     """Returns the persona that plays this student, if they are simulated."""
-    student = edit(session, queries.student_by_id, student_id)
+    student = queries.student_by_id(session, student_id)
     student.round_id, student.lobby_seed = round.id, school.rng.getrandbits(60)
     if not student.simulated:
         return None

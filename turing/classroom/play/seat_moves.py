@@ -7,7 +7,6 @@ from sqlmodel import Session, select
 
 from turing.classroom.filter import HeldBack, keep_for_teacher, screened
 from turing.classroom.play.controls import retime
-from turing.classroom.results.scores import outdate_results
 from turing.classroom.school import School
 from turing.game import moves
 from turing.game.formats import MAX_LINE
@@ -105,7 +104,6 @@ def judge(sitting: Sitting, move: Judge) -> None:
             # The verdict counts without its comment: there may be no time to write another.
             keep_for_teacher(sitting.session, held.record)
     insert(sitting.session, VerdictRow(seat_id=sitting.seat.id, at=view.now, **asdict(verdict)))
-    outdate_results(sitting.session, sitting.round)
     sitting.update_reveal()
 
 

@@ -47,10 +47,6 @@ LAYOUT = """
 """
 
 
-def store_path(school: School) -> Path:
-    return Path(school.store.engine.url.database or "")
-
-
 def connect(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(path, timeout=10, isolation_level=None))
 
@@ -65,7 +61,7 @@ def copy_store(source: Path, target: Path) -> None:
 def scratch_file(school: School) -> Iterator[Path]:
     """In the data folder, which other users of this computer cannot read."""
     try:
-        with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=store_path(school).parent) as folder:
+        with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=school.store.path.parent) as folder:
             yield Path(folder) / "backup.db"
     except (OSError, sqlite3.Error) as error:
         raise Problem(
@@ -76,7 +72,7 @@ def scratch_file(school: School) -> Iterator[Path]:
 def make_backup(school: School, device: str) -> bytes:
     require_teacher(school, device)
     with scratch_file(school) as path:
-        copy_store(store_path(school), path)
+        copy_store(school.store.path, path)
         with connect(path) as backup:
             backup.execute("PRAGMA journal_mode=DELETE")
         return path.read_bytes()
@@ -85,7 +81,7 @@ def make_backup(school: School, device: str) -> bytes:
 def restore(school: School, device: str, backup: IO[bytes]) -> None:
     """Replace every class with the backup's, and keep a copy of what was there."""
     require_teacher(school, device)
-    ours = store_path(school)
+    ours = school.store.path
     with scratch_file(school) as path:
         with path.open("wb") as file:
             shutil.copyfileobj(backup, file)
@@ -99,7 +95,7 @@ def restore(school: School, device: str, backup: IO[bytes]) -> None:
             copy_store(ours, replaced := path.with_name("replaced.db"))
             replaced.rename(unused_copy_path(school))
             copy_store(path, ours)
-            school.store.scrub()
+            school.scrub()
 
 
 def check_and_migrate(path: Path, ours: Path) -> None:
@@ -125,7 +121,7 @@ def check_and_migrate(path: Path, ours: Path) -> None:
 
 def copy_paths(school: School) -> list[Path]:
     """Of what each restore replaced, oldest first."""
-    return sorted(store_path(school).parent.glob(f"{COPY_PREFIX}{'[0-9]' * 10}.db"))
+    return sorted(school.store.path.parent.glob(f"{COPY_PREFIX}{'[0-9]' * 10}.db"))
 
 
 def made_at(copy: Path) -> int:
@@ -134,7 +130,7 @@ def made_at(copy: Path) -> int:
 
 def unused_copy_path(school: School) -> Path:
     at = max([int(school.clock()), *(made_at(copy) + 1 for copy in copy_paths(school))])
-    return store_path(school).with_name(f"{COPY_PREFIX}{at:010}.db")
+    return school.store.path.with_name(f"{COPY_PREFIX}{at:010}.db")
 
 
 def kept_copies(school: School, device: str) -> list[int]:
@@ -154,7 +150,7 @@ def restore_copy(school: School, device: str, at: int) -> None:
 
 def delete_copies(school: School, device: str) -> None:
     require_teacher(school, device)
-    folder = store_path(school).parent
+    folder = school.store.path.parent
     try:
         for path in folder.glob(f"{COPY_PREFIX}*"):
             path.unlink()
@@ -166,5 +162,5 @@ def delete_copies(school: School, device: str) -> None:
 
 def clear_scratch(school: School) -> None:
     """Remove what a crash in the middle of a backup or a restore left behind."""
-    for folder in store_path(school).parent.glob(f"{SCRATCH_PREFIX}*"):
+    for folder in school.store.path.parent.glob(f"{SCRATCH_PREFIX}*"):
         shutil.rmtree(folder, ignore_errors=True)

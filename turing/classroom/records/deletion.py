@@ -24,6 +24,7 @@ def deleting(school: School, device: str, *class_ids: int) -> Iterator[Session]:
             yield session
             # They may be from another school's backup, where the same id is someone else's.
             delete_copies(school, device)
+        school.scrub()
         leave_no_trace(school.store)
 
 

@@ -3,28 +3,23 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, col, select
 
 from turing.classroom.jobs import logging_faults, repeating
 from turing.classroom.people.devices import require_teacher
 from turing.classroom.records.backup import clear_scratch, copy_paths
 from turing.classroom.records.erasure import (
-    erase_fables,
+    erase_expired_text,
     erase_rounds,
     erase_student,
     leave_no_trace,
 )
 from turing.classroom.school import School
-from turing.features.lessons.tables import ProgressRow
-from turing.features.mirror.tables import FableRow, MirrorRow
-from turing.features.spot.tables import SpotRow
 from turing.game.moves import Refused
 from turing.store.database import Store
 from turing.store.tables import (
-    AnswerRow,
     ClassKind,
     ClassRow,
-    HeldRow,
     RoundRow,
     SettingRow,
     StudentRow,
@@ -63,26 +58,24 @@ def delete_expired(school: School) -> None:
         if playing or not (days := stored_days(school.store)):
             return
         cutoff = school.clock() - days * DAY
-        expire(school.store, cutoff)
+        if expire(school.store, cutoff):
+            school.scrub()
         for path in copy_paths(school):
             with closing(Store(path)) as copy:
                 expire(copy, cutoff)
 
 
-def expire(store: Store, cutoff: float) -> None:
+def expire(store: Store, cutoff: float) -> bool:
     with store.write() as session:
         erased = erase_before(session, cutoff)
     if erased:
         leave_no_trace(store)
+    return bool(erased)
 
 
 def erase_before(session: Session, cutoff: float) -> int:
     erased = erase_rounds(session, col(RoundRow.reveal_at) + col(RoundRow.paused_for) < cutoff)
-    erased += erase_fables(session, select(FableRow.id).where(FableRow.at < cutoff))
-    for table in (HeldRow, AnswerRow, MirrorRow, SpotRow, ProgressRow):
-        erased += session.exec(delete(table).where(col(table.at) < cutoff)).rowcount
-    stale = col(ClassRow.announced_at) < cutoff, col(ClassRow.announcement) != ""
-    erased += session.exec(update(ClassRow).where(*stale).values(announcement="")).rowcount
+    erased += erase_expired_text(session, cutoff)
     # A student can be dealt in while their screen is off, and that round may still be going.
     away = select(StudentRow).where(StudentRow.seen_at < cutoff, col(StudentRow.round_id).is_(None))
     # The teacher's own learner is seen only in games, and must keep the bots made in the lab.

@@ -15,9 +15,10 @@ from turing.errors import Problem
 from turing.game.formats import FORMATS
 from turing.game.room import Phase
 from turing.safety.names import mask_names
-from turing.store.queries import real_names, reported_lines
+from turing.store.queries import class_rounds, real_names, reported_lines
+from turing.store.revisions import within
 from turing.store.rooms import played_rooms, times_of
-from turing.store.tables import ClassKind, RoundRow
+from turing.store.tables import ClassKind, RoomRow, RoundRow
 
 ALL = "all"
 MOST_PERIODS = 12
@@ -44,9 +45,7 @@ def day_of(round: RoundRow) -> date:
 
 def spans_of(school: School, class_id: int) -> dict[str, Span]:
     """What can be looked at, by a key that suits an address: everything, then the newest first."""
-    ours = select(RoundRow).filter_by(class_id=class_id).order_by(col(RoundRow.id).desc())
-    with school.store.read() as session:
-        rounds = session.exec(ours).all()
+    rounds = school.store.recall(class_rounds, class_id)
     wall = school.clock()
     revealed = [r for r in rounds if times_of(r).phase(times_of(r).clock(wall)) is Phase.REVEAL]
     days: dict[date, list[RoundRow]] = {}
@@ -77,9 +76,7 @@ def debrief_of(school: School, class_id: int, key: str = ALL) -> Debrief:
     taught = school.taught(class_id)
     if not (span := spans_of(school, class_id).get(key)):
         raise Problem("That round has not been revealed, or it has been deleted.")
-    with school.store.read() as session:
-        reported = reported_lines(session, class_id)
-    found = school.store.recall(study_rounds, (span.round_ids, reported))
+    found = school.store.recall(study_rounds, span.round_ids)
     # A student may have joined, or been renamed, since the line was written.
     names = school.store.recall(real_names, class_id)
     cited = [replace(line, text=mask_names(line.text, names)) for line in found.cited]
@@ -87,17 +84,14 @@ def debrief_of(school: School, class_id: int, key: str = ALL) -> Debrief:
     return Debrief(taught.name, simulated, span, replace(found, cited=cited), prompts(found))
 
 
-def study_rounds(
-    session: Session, key: tuple[tuple[int, ...], frozenset[tuple[int, int]]]
-) -> Findings:
-    """Revealed rounds change only by hiding, voiding or deleting, which make the store forget."""
-    round_ids, reported = key
+@within(RoundRow)
+def study_rounds(session: Session, round_ids: tuple[int, ...]) -> Findings:
     played = played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf)
     names = period_names(list({round.id: round.row for round, _, _ in played}.values()))
     return findings(
         {room_id: room for _, room_id, room in played},
         {room_id: names[round.id] for round, room_id, _ in played},
-        reported,
+        reported_lines(session, select(RoomRow.id).where(col(RoomRow.round_id).in_(round_ids))),
     )
 
 

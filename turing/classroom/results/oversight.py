@@ -11,7 +11,7 @@ from turing.classroom.results.scores import tally_of
 from turing.classroom.school import School
 from turing.game.room import Phase, Room
 from turing.game.scoring import Tally
-from turing.store.queries import reported_lines
+from turing.store.queries import class_rounds, reported_lines
 from turing.store.tables import HeldRow, MessageRow, RoundRow, SeatRow, StudentRow
 
 
@@ -42,9 +42,7 @@ class Held:
 def list_rounds(school: School, device: str, class_id: int) -> Sequence[RoundRow]:
     """Newest first, games from the lobby included."""
     teachers_class(school, device, class_id)
-    ours = select(RoundRow).filter_by(class_id=class_id).order_by(col(RoundRow.number).desc())
-    with school.store.read() as session:
-        return session.exec(ours).all()
+    return school.store.recall(class_rounds, class_id)
 
 
 def transcripts(school: School, device: str, class_id: int, round_id: int) -> list[Transcript]:
@@ -54,7 +52,7 @@ def transcripts(school: School, device: str, class_id: int, round_id: int) -> li
     for student_id, seat in round.students.items():
         names[seat.room_id][seat.alias] = school.student(student_id).name
     with school.store.read() as session:
-        reported = reported_lines(session, class_id)
+        reported = reported_lines(session, round.room_ids)
     return [
         Transcript(
             room_id,

@@ -1,22 +1,27 @@
 """Finished games that the teacher lets the whole class read, under their aliases."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
 from sqlmodel import Session, col, delete, select
 
 from turing.classroom.people.classes import teachers_class
 from turing.classroom.school import School
-from turing.features.lab.tables import EntryRow
-from turing.features.spot.tables import ReleaseRow, released_in
 from turing.game.moves import Refused
 from turing.game.room import Line, Phase, Room
 from turing.learning.spot import Item, room_item
 from turing.safety.filter import Words, screen
 from turing.safety.names import mask_names
-from turing.store.database import outdate
-from turing.store.queries import real_names, room_by_id
-from turing.store.tables import ClassKind, HeldRow, MessageRow, RoomRow, RoundRow, SeatRow
+from turing.store.queries import real_names, released_in, reported_lines, room_by_id
+from turing.store.revisions import within
+from turing.store.tables import (
+    ClassKind,
+    PersonaRow,
+    ReleaseRow,
+    RoomRow,
+    RoundRow,
+    SeatRow,
+)
 
 
 @dataclass(frozen=True)
@@ -50,21 +55,17 @@ def readable_room(school: School, round_id: int, room_id: int) -> Room | None:
 
 def fit_lines(school: School, class_id: int, room_id: int) -> tuple[Line, ...]:
     """The players' lines of a finished room that may be shown today."""
-    # The count of reports is in the key so that a new one is noticed.
-    reports = len(school.store.recall(room_by_id, room_id).held)
-    return school.store.recall(readable_lines, (room_id, rules_of(school, class_id), reports))
+    return school.store.recall(readable_lines, room_id, rules_of(school, class_id))
 
 
 def reported_in(session: Session, room_id: int) -> set[int]:
     """These stay out of released games and replays, as they stay out of the debrief."""
-    reports = select(MessageRow.number).join(HeldRow).where(MessageRow.room_id == room_id)
-    return set(session.exec(reports))
+    return {number for _, number in reported_lines(session, [room_id])}
 
 
-def readable_lines(session: Session, key: tuple[int, Rules, int]) -> tuple[Line, ...]:
-    room_id, rules, _ = key
-    stored = room_by_id(session, room_id)
-    reported = reported_in(session, room_id)
+@within(RoomRow)
+def readable_lines(session: Session, room_id: int, rules: Rules) -> tuple[Line, ...]:
+    stored, reported = room_by_id(session, room_id), reported_in(session, room_id)
     aliases = [seat.alias for seat in stored.seats]
     return tuple(
         replace(line, text=text)
@@ -95,11 +96,10 @@ def in_the_know(school: School, round_id: int, room_id: int) -> frozenset[int]:
     return frozenset([*students_in(school, round_id, room_id), *authors])
 
 
-def bot_authors(session: Session, room_id: int) -> Sequence[int]:
-    played = select(SeatRow.persona_id).filter_by(room_id=room_id)
-    return session.exec(
-        select(EntryRow.student_id).where(col(EntryRow.persona_id).in_(played))
-    ).all()
+@within(RoomRow)
+def bot_authors(session: Session, room_id: int) -> list[int]:
+    authors = select(PersonaRow.author_id).join(SeatRow).where(SeatRow.room_id == room_id)
+    return list(filter(None, session.exec(authors)))
 
 
 def item_for(school: School, round_id: int, room_id: int) -> Item | None:
@@ -132,4 +132,3 @@ def release(
                 session.merge(ReleaseRow(room_id=room.id))
             else:
                 raise Refused("Only games that real students have finished can be released.")
-        outdate(session, released_in, class_id)

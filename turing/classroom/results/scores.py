@@ -5,14 +5,14 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from random import Random
 
-from sqlmodel import Session, col
+from sqlmodel import Session, col, select
 
 from turing.classroom.school import School
 from turing.game.aliases import pen_name
 from turing.game.scoring import Tally, counted, is_right, points, tally
-from turing.store.database import outdate
+from turing.store.revisions import within
 from turing.store.rooms import StoredRound, played_rooms
-from turing.store.tables import RoundRow
+from turing.store.tables import ClassRow, RoundRow
 
 BOARD_PLACES = 5
 
@@ -30,23 +30,22 @@ def board_name(student_id: int) -> str:
 
 def scores_after(school: School, round: StoredRound) -> dict[int, Score]:
     """By student id, as they stood at this round's reveal."""
-    return school.store.recall(add_up, just_after(round))
+    wall = round.times.reveal_at + round.times.paused_for
+    return school.store.recall(add_up, school.store.recall(revealed_by, round.row.class_id, wall))
 
 
-def just_after(round: StoredRound) -> tuple[int, float]:
-    return round.row.class_id, round.times.reveal_at + round.times.paused_for + 0.001
+@within(ClassRow)
+def revealed_by(session: Session, class_id: int, wall: float) -> tuple[int, ...]:
+    over = col(RoundRow.reveal_at) + col(RoundRow.paused_for) <= wall + 0.001
+    return tuple(
+        session.exec(select(RoundRow.id).filter_by(class_id=class_id, paused_at=None).where(over))
+    )
 
 
-def outdate_results(session: Session, round: StoredRound) -> None:
-    """A page can reach the reveal, and add up, while a last-second verdict is being stored."""
-    outdate(session, add_up, just_after(round))
-    outdate(session, count_verdicts, round.id)
-
-
-def add_up(session: Session, class_and_wall: tuple[int, float]) -> dict[int, Score]:
-    class_id, wall = class_and_wall
+@within(RoundRow)
+def add_up(session: Session, round_ids: tuple[int, ...]) -> dict[int, Score]:
     scores: dict[int, Score] = defaultdict(Score)
-    rooms = played_rooms(session, col(RoundRow.class_id) == class_id, wall, chat=False)
+    rooms = played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf, chat=False)
     for round, room_id, room in rooms:
         verdicts = {seat.alias: verdict for seat, verdict in counted(room)}
         for student_id, seat in round.students.items():
@@ -62,6 +61,7 @@ def tally_of(school: School, round: StoredRound) -> Tally:
     return school.store.recall(count_verdicts, round.id)
 
 
+@within(RoundRow)
 def count_verdicts(session: Session, round_id: int) -> Tally:
     played = played_rooms(session, col(RoundRow.id) == round_id, math.inf, chat=False)
     return tally([room for _, _, room in played])

@@ -121,6 +121,7 @@ def as_played(entry: Entry) -> PersonaRow:
         about=f"A classmate made this bot, and says: {persona.about}",
         level=LEVEL_OF_KIND.get(persona.kind, max(3, persona.level)),
         source=persona.source,
+        author_id=entry.author.id,
     )
 
 

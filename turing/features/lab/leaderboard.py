@@ -13,13 +13,14 @@ from turing.analysis.shares import Share
 from turing.classroom.experiments.wording import shown
 from turing.classroom.people.classes import teachers_class
 from turing.classroom.people.devices import require_member
+from turing.classroom.records.erasure import FORMER_BOT
 from turing.classroom.results.debrief import ALL, spans_of
 from turing.classroom.school import School
 from turing.features.lab.contest import Entry, entries_where
-from turing.features.lab.erasure import FORMER
 from turing.features.lab.tables import Status
 from turing.game.formats import Format
 from turing.game.room import Room
+from turing.store.revisions import within
 from turing.store.rooms import played_rooms
 from turing.store.tables import (
     CauseRow,
@@ -77,7 +78,7 @@ def leaderboard(school: School, class_id: int) -> Leaderboard:
             if entry.row.persona_id
         }
     sent_back = (title for title, entry in entries.items() if entry.row.status is Status.SENT_BACK)
-    unlisted = {STAND_IN, FORMER, *sent_back}
+    unlisted = {STAND_IN, FORMER_BOT, *sent_back}
 
     def row(title: str, passed: Share) -> Row:
         if title not in entries:
@@ -108,6 +109,7 @@ def stand_in_rooms(session: Session, round_ids: tuple[int, ...]) -> set[int]:
     return set(session.exec(rooms.where(col(SeatRow.student_id).is_(None), helped)))
 
 
+@within(RoundRow)
 def tally(session: Session, round_ids: tuple[int, ...]) -> tuple[list[Passing], Counter[str]]:
     """The people in a stand-in's room still count. Its bot does not."""
     spoilt, rooms = stand_in_rooms(session, round_ids), list[Room]()

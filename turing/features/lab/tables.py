@@ -3,8 +3,9 @@
 from enum import StrEnum
 
 from sqlalchemy import UniqueConstraint
-from sqlmodel import Field, SQLModel
+from sqlmodel import SQLModel
 
+from turing.store.columns import masked_file, owned_by, refers_to, typed
 from turing.store.tables import FRESH_IDS, Row
 
 
@@ -12,10 +13,10 @@ class OwnBotRow(Row, table=True):
     """A bot that a student is working on."""
 
     __tablename__ = "own_bot"
-    student_id: int = Field(foreign_key="student.id", index=True)
-    title: str
+    student_id: int = owned_by("student", index=True)
+    title: str = typed("student_id", None)
     """The last that its draft had, kept for when the draft cannot be read."""
-    draft: str
+    draft: str = typed("student_id", None, masked_file)
     """The file as it stands, saved or not, and perhaps with mistakes."""
     edited_at: float
 
@@ -23,10 +24,10 @@ class OwnBotRow(Row, table=True):
 class VersionRow(Row, table=True):
     __tablename__ = "version"
     __table_args__ = (UniqueConstraint("bot_id", "number"), FRESH_IDS)
-    bot_id: int = Field(foreign_key="own_bot.id")
+    bot_id: int = owned_by("own_bot")
     number: int
-    title: str
-    source: str
+    title: str = typed("bot_id", None)
+    source: str = typed("bot_id", None, masked_file)
     at: float
     shared: bool = False
     """Classmates may read and copy it."""
@@ -44,12 +45,12 @@ class EntryRow(Row, table=True):
     """A version that was submitted to the class's contest."""
 
     __tablename__ = "entry"
-    student_id: int = Field(foreign_key="student.id", index=True)
-    version_id: int = Field(foreign_key="version.id", unique=True)
+    student_id: int = owned_by("student", index=True)
+    version_id: int = owned_by("version", unique=True)
     status: Status = Status.WAITING
-    reply: str = ""
+    reply: str = typed("student_id", None, default="")
     """The teacher's."""
-    persona_id: int | None = Field(default=None, foreign_key="persona.id")
+    persona_id: int | None = refers_to("persona")
     """What seats know it by, from its first approval on."""
     at: float
 
@@ -58,4 +59,4 @@ class ContestPauseRow(SQLModel, table=True):
     """A class whose rounds are played with the built-in bots alone for now."""
 
     __tablename__ = "contest_pause"
-    class_id: int = Field(foreign_key="class.id", primary_key=True)
+    class_id: int = owned_by("class", primary_key=True)

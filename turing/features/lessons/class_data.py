@@ -10,6 +10,7 @@ from turing.classroom.results.debrief import ALL, debrief_of, spans_of
 from turing.classroom.school import School
 from turing.features.lessons.progress import require_learner
 from turing.learning.detector import Player, players_in
+from turing.store.revisions import within
 from turing.store.rooms import played_rooms
 from turing.store.tables import ClassKind, RoundRow
 
@@ -30,6 +31,7 @@ def class_players(school: School, device: str) -> list[Player]:
     return school.store.recall(measure_rounds, spans_of(school, taught.id)[ALL].round_ids)
 
 
+@within(RoundRow)
 def measure_rounds(session: Session, round_ids: tuple[int, ...]) -> list[Player]:
     played = played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf)
     return [replace(each, alias="", lines=()) for each in players_in(room for *_, room in played)]

@@ -18,7 +18,6 @@ from turing.features.lessons.tables import ProgressRow, progress_in, progress_of
 from turing.game.moves import Refused, one_line
 from turing.learning.unit.lessons import Lesson, find_lesson, lessons
 from turing.learning.unit.steps import Question, Step, Task
-from turing.store.database import outdate
 from turing.store.tables import StudentRow
 
 MAX_WRITING, MAX_WORK = 600, 4000
@@ -107,7 +106,6 @@ def working_on(school: School, device: str, lesson: str, key: str) -> Iterator[P
         row.at = school.clock()
         yield row
         session.add(row)
-        outdate(session, progress_of, student.id)
 
 
 def choose(school: School, device: str, lesson: str, key: str, text: str) -> None:

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from sqlalchemy import JSON, UniqueConstraint
-from sqlmodel import Field, Session, col, select
+from sqlmodel import Session, col, select
 
+from turing.store.columns import made, owned_by, typed
+from turing.store.revisions import within
 from turing.store.tables import FRESH_IDS, Row, Standing, StudentRow
 
 
@@ -13,17 +15,18 @@ class ProgressRow(Row, table=True):
 
     __tablename__ = "progress"
     __table_args__ = (UniqueConstraint("student_id", "lesson", "task"), FRESH_IDS)
-    student_id: int = Field(foreign_key="student.id")
-    lesson: str
-    task: str
+    student_id: int = owned_by("student")
+    lesson: str = made()
+    task: str = made()
     done: bool = False
-    tries: list[str] = Field(default_factory=list, sa_type=JSON)
+    tries: list[str] = made(default_factory=list, sa_type=JSON)
     """The choices that they made, in order. Their words, which outlast a change of order."""
-    text: str = ""
+    text: str = typed("student_id", "at", default="")
     """For the student and the teacher alone."""
     at: float
 
 
+@within(StudentRow)
 def progress_of(session: Session, student_id: int) -> Sequence[ProgressRow]:
     return session.exec(select(ProgressRow).filter_by(student_id=student_id)).all()
 

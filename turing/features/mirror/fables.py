@@ -7,13 +7,12 @@ from sqlmodel import Session
 from turing.classroom.filter import screened
 from turing.classroom.people.classes import teachers_class
 from turing.classroom.people.devices import digest, require_member
-from turing.classroom.records.erasure import erase_fables
+from turing.classroom.records.erasure import remove
 from turing.classroom.school import School
 from turing.features.mirror.tables import FableRow, fables_in
 from turing.game.moves import Refused, one_line
 from turing.learning.mirror import MORALS
 from turing.learning.mirror.writing import FEWEST_WORDS
-from turing.store.database import outdate
 from turing.store.tables import StudentRow
 
 MAX_FABLE = 900
@@ -37,7 +36,6 @@ def write_fable(school: School, session: Session, student: StudentRow, move: Wri
     ticket = f"fable {digest(text)}"
     text = screened(school, student.class_id, text, student_id=student.id, ticket=ticket)
     session.add(FableRow(student_id=student.id, moral=move.moral, text=text, at=school.clock()))
-    outdate(session, fables_in, student.class_id)
 
 
 def fables_by(school: School, student: StudentRow) -> list[FableRow]:
@@ -59,5 +57,5 @@ def class_fables(school: School, device: str, class_id: int) -> list[tuple[Fable
 def remove_fable(school: School, device: str, class_id: int, fable_id: int) -> None:
     with school.store.write() as session:
         ours = class_fables(school, device, class_id)
-        erase_fables(session, [fable.id for fable, _ in ours if fable.id == fable_id])
-    school.store.scrub()
+        remove(session, FableRow.id, [fable.id for fable, _ in ours if fable.id == fable_id])
+    school.scrub()

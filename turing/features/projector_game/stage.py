@@ -17,7 +17,7 @@ from turing.classroom.experiments.witness import Writing, witness_view
 from turing.classroom.filter import ruling_on
 from turing.classroom.people.classes import todays_facts
 from turing.classroom.people.devices import require_teacher
-from turing.classroom.school import School
+from turing.classroom.school import Memory, School
 from turing.errors import Problem
 from turing.game.aliases import AliasDeck
 from turing.game.formats import MAX_LINE
@@ -86,7 +86,7 @@ class Game:
     reveal: Reveal | None = None
 
 
-class Stage:
+class Stage(Memory):
     """The one projector game of a running app."""
 
     def __init__(self, school: School) -> None:
@@ -94,6 +94,11 @@ class Stage:
         self._game: Game | None = None
         self._held: list[Held] = []
         self._lock = threading.RLock()
+
+    def forget(self) -> None:
+        with self._lock:
+            self._end()
+            self._held.clear()
 
     def screen(self, device: str) -> Screen | None:
         with self._teaching(device):

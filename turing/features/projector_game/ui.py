@@ -1,11 +1,8 @@
-"""The running app's projector game. Streamlit's caches can be cleared, so it is held here."""
-
-from functools import cache
+"""The running app's projector game."""
 
 from turing.features.projector_game.stage import Stage
 from turing.ui.lifespan import school
 
 
-@cache
 def stage() -> Stage:
-    return Stage(school())
+    return school().memory(Stage)

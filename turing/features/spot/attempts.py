@@ -15,7 +15,6 @@ from turing.features.spot.tables import AfterTestRow, SpotRow, answers_of
 from turing.game.moves import Refused
 from turing.learning.spot import TEST_ITEMS, Item, pack_items
 from turing.safety.filter import screen
-from turing.store.database import outdate
 from turing.store.tables import ClassKind, StudentRow
 
 
@@ -114,7 +113,6 @@ def spot(school: School, session: Session, student: StudentRow, move: Spot) -> N
             at=school.clock(),
         )
     )
-    outdate(session, answers_of, student.id)
 
 
 def last_practice(school: School, device: str) -> tuple[Item, SpotRow] | None:

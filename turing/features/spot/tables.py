@@ -3,46 +3,35 @@
 from collections.abc import Sequence
 
 from sqlalchemy import UniqueConstraint
-from sqlmodel import Field, Session, SQLModel, col, select
+from sqlmodel import Session, SQLModel, col, select
 
-from turing.store.tables import FRESH_IDS, RoomRow, RoundRow, Row, StudentRow
-
-
-class ReleaseRow(SQLModel, table=True):
-    """The teacher lets the whole class read this room's chat."""
-
-    __tablename__ = "release"
-    room_id: int = Field(foreign_key="room.id", primary_key=True)
+from turing.store.columns import made, never_masked, owned_by, typed
+from turing.store.revisions import within
+from turing.store.tables import FRESH_IDS, Row, StudentRow
 
 
 class AfterTestRow(SQLModel, table=True):
     """The teacher has opened the test that ends the unit."""
 
     __tablename__ = "after_test"
-    class_id: int = Field(foreign_key="class.id", primary_key=True)
+    class_id: int = owned_by("class", primary_key=True)
 
 
 class SpotRow(Row, table=True):
     __tablename__ = "spot"
     __table_args__ = (UniqueConstraint("student_id", "item"), FRESH_IDS)
-    student_id: int = Field(foreign_key="student.id")
-    stage: str
+    student_id: int = owned_by("student")
+    stage: str = made()
     """before, practice or after."""
-    item: str
-    room_id: int | None = Field(default=None, foreign_key="room.id", index=True)
-    accused: str | None
+    item: str = made()
+    room_id: int | None = owned_by("room", default=None, index=True)
+    accused: str | None = typed("student_id", "at", never_masked)
     right: bool
     chance: float
     at: float
 
 
-def released_in(session: Session, class_id: int) -> Sequence[tuple[int, int]]:
-    """Round id and room id, newest first."""
-    rooms = select(RoomRow.round_id, RoomRow.id).join(ReleaseRow).join(RoundRow)
-    ours = rooms.where(RoundRow.class_id == class_id)
-    return session.exec(ours.order_by(col(RoomRow.id).desc())).all()
-
-
+@within(StudentRow)
 def answers_of(session: Session, student_id: int) -> Sequence[SpotRow]:
     theirs = select(SpotRow).filter_by(student_id=student_id)
     return session.exec(theirs.order_by(col(SpotRow.id))).all()
