@@ -5,7 +5,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from turing.classroom.people.learners import may_learn
 from turing.features.lessons.ui import guides
-from turing.ui import connection, room, transfers, visit, web
+from turing.ui import connection, door, downloads, room, transfers, visit, web
 from turing.ui.between_rounds import listen_to_teacher
 from turing.ui.lifespan import lifespan, school
 from turing.ui.widgets import on_script_error, page_style
@@ -49,7 +49,6 @@ def main() -> None:
     st.session_state["pages"] = LEARNER_PAGES
     who = visit.identity()
     learns = who.teacher or bool(who.student and may_learn(school(), who.student))
-    home = "play" if who.student else "join"
 
     def page(entry: tuple[str, str, str], allowed: bool, otherwise: str) -> StreamlitPage:
         """Each address exists for everyone, but leads those who may not open it elsewhere."""
@@ -67,9 +66,9 @@ def main() -> None:
         for menu, entries in TEACHER_PAGES.items()
     }
     seat = st.Page(
-        f"pages/{home}.py", title="Take a seat" if who.teacher else "Game", icon="🎮", default=True
+        "pages/play.py", title="Take a seat" if who.teacher else "Game", icon="🎮", default=True
     )
-    learning = [page(entry, learns, home) for entry in LEARNER_PAGES]
+    learning = [page(entry, learns, "play") for entry in LEARNER_PAGES]
     if who.teacher:
         pages["Play"].append(seat)
         pages["Learn"] = learning
@@ -84,7 +83,15 @@ def main() -> None:
 app = st.App(
     main,
     lifespan=lifespan,
-    routes=[*web.ROUTES, *room.ROUTES, *connection.ROUTES, *transfers.ROUTES, *guides.ROUTES],
+    routes=[
+        *web.ROUTES,
+        *room.ROUTES,
+        *connection.ROUTES,
+        *transfers.ROUTES,
+        *guides.ROUTES,
+        *door.routes(LEARNER_PAGES),
+        *downloads.ROUTES,
+    ],
     middleware=web.MIDDLEWARE,
     on_script_error=on_script_error,
 )

@@ -1,4 +1,4 @@
-"""Simulated students on a Streamlit app's real WebSockets."""
+"""Simulated students on the app's real WebSockets."""
 
 import asyncio
 import json
@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+import httpx
 from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.Element_pb2 import Element
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.client import connect
 
 from turing.ui.web import COOKIE
 
@@ -26,9 +26,7 @@ NEVER = float("inf")
 
 
 class Client:
-    """Arrives at a Streamlit page, and writes a line now and then."""
-
-    link: ClientConnection
+    """Arrives, and writes a line now and then."""
 
     def __init__(self, number: int) -> None:
         self.number, self.rng = number, Random(number)
@@ -50,27 +48,16 @@ class Client:
     async def visit(self, port: int, done: asyncio.Event) -> None:
         await asyncio.sleep(self.rng.uniform(0, RUSH_SECONDS))
         self.port, self.arrived_at = port, time.time()
-        async with self.dial("_stcore/stream") as self.link, asyncio.TaskGroup() as group:
-            jobs = [group.create_task(job()) for job in (self.listen, self.follow, self.talk)]
+        async with asyncio.TaskGroup() as group:
+            jobs = [group.create_task(job()) for job in (self.follow, self.talk)]
             await done.wait()
             for job in jobs:
                 job.cancel()
-
-    async def listen(self) -> None:
-        await self.link.send(self.rerun().SerializeToString())
-        async for frame in self.link:
-            await self.hear(ForwardMsg.FromString(frame).delta.new_element)
 
     async def talk(self) -> None:
         while True:
             await asyncio.sleep(self.rng.uniform(0.3, 1.7) * SECONDS_A_LINE)
             await self.say("{} {}{}".format(*map(self.rng.choice, (OPENINGS, TOPICS, ENDINGS))))
-
-    def rerun(self) -> BackMsg:
-        raise NotImplementedError
-
-    async def hear(self, element: Element) -> None:
-        raise NotImplementedError
 
     async def follow(self) -> None:
         """Keep up with the room."""
@@ -81,12 +68,11 @@ class Client:
 
 
 class Student(Client):
-    """Fills in the join form, then does what the room element does."""
+    """Does what the room element does, from the join form on."""
 
     def __init__(self, number: int, code: str = "") -> None:
         super().__init__(number)
-        self.code, self.form, self.mounted = code, BackMsg(), asyncio.Event()
-        self.form.rerun_script.page_name = ""
+        self.code = code
         self.outbox: list[dict[str, Any]] = []
         self.flushed_at = 0.0
         self.room: dict[str, Any] = {}
@@ -96,22 +82,19 @@ class Student(Client):
         self.voted_at: dict[int, float] = {}
         self.refusals: set[str] = set()
 
-    def rerun(self) -> BackMsg:
-        return self.form
-
-    async def hear(self, element: Element) -> None:
-        typed = {"Class code": self.code, "Your name": f"Simulated {self.number}"}
-        filled = self.form.rerun_script.widget_states.widgets
-        if element.HasField("bidi_component"):
-            self.mounted.set()
-        elif len(filled) < 2 and element.text_input.label in typed:
-            filled.add(id=element.text_input.id, string_value=typed[element.text_input.label])
-        elif len(filled) == 2 and element.button.label == "Join":
-            filled.add(id=element.button.id, trigger_value=True)
-            await self.link.send(self.form.SerializeToString())
+    async def join(self) -> None:
+        site, cookies = f"http://127.0.0.1:{self.port}", {COOKIE: self.cookie}
+        # Reading the certificates, which plain HTTP never uses, would take longer than joining.
+        plain = {"verify": False, "trust_env": False, "timeout": 60}
+        async with httpx.AsyncClient(base_url=site, cookies=cookies, **plain) as web:
+            await web.get("/")
+            async with self.dial("room") as line:
+                await line.recv()
+            move = {"class_code": self.code, "name": f"Simulated {self.number}"}
+            assert (await web.post("/join/join", json=move)).json() == {}
 
     async def follow(self) -> None:
-        await self.mounted.wait()
+        await self.join()
         async with self.dial("room") as self.line, asyncio.TaskGroup() as self.errands:
             async for frame in self.line:
                 if screen := json.loads(frame).get("screen"):
@@ -172,14 +155,18 @@ class PlainStudent(Client):
         message.rerun_script.query_string = f"room={self.room}&me=player{self.number}"
         return message
 
-    async def hear(self, element: Element) -> None:
-        self.box = element.chat_input.id or self.box
-        self.seen.setdefault((self.room, element.markdown.body), time.time())
+    async def poll(self) -> None:
+        while True:
+            await self.link.send(self.rerun().SerializeToString())
+            await asyncio.sleep(1)
 
     async def follow(self) -> None:
-        while True:
-            await asyncio.sleep(1)
-            await self.link.send(self.rerun().SerializeToString())
+        async with self.dial("_stcore/stream") as self.link, asyncio.TaskGroup() as group:
+            group.create_task(self.poll())
+            async for frame in self.link:
+                element = ForwardMsg.FromString(frame).delta.new_element
+                self.box = element.chat_input.id or self.box
+                self.seen.setdefault((self.room, element.markdown.body), time.time())
 
     async def say(self, text: str) -> None:
         if self.box and self.until - time.time() > RUSH_SECONDS:

@@ -82,7 +82,7 @@ class LabStudent(Client):
 
     def __init__(self, number: int) -> None:
         super().__init__(number)
-        self.interval, self.timers, self.widgets, self.page = 0.1, {}, {}, ""
+        self.timers, self.widgets, self.page = {}, {}, ""
         self.press, self.pressed_at, self.wait, self.by_model = False, 0.0, NEVER, False
 
     def message(self) -> BackMsg:
@@ -91,15 +91,22 @@ class LabStudent(Client):
         message.rerun_script.page_script_hash = self.page
         return message
 
-    async def rerun(self, timed: bool = False) -> None:
-        if not timed:
+    async def follow(self) -> None:
+        async with self.dial("_stcore/stream") as self.link, asyncio.TaskGroup() as group:
             await self.link.send(self.message().SerializeToString())
-        for fragment, (every, due) in list(self.timers.items()):
-            if time.time() >= due:
-                self.timers[fragment], message = (every, time.time() + every), self.message()
-                message.rerun_script.fragment_id = fragment
-                message.rerun_script.is_auto_rerun = True
-                await self.link.send(message.SerializeToString())
+            group.create_task(self.poll())
+            async for frame in self.link:
+                await self.hear(ForwardMsg.FromString(frame))
+
+    async def poll(self) -> None:
+        while True:
+            await asyncio.sleep(0.1)
+            for fragment, (every, due) in list(self.timers.items()):
+                if time.time() >= due:
+                    self.timers[fragment], message = (every, time.time() + every), self.message()
+                    message.rerun_script.fragment_id = fragment
+                    message.rerun_script.is_auto_rerun = True
+                    await self.link.send(message.SerializeToString())
 
     async def hear(self, message: ForwardMsg) -> None:
         element, timer = message.delta.new_element, message.auto_rerun

@@ -7,7 +7,7 @@ from turing.classroom.people.alone import is_playing_alone, start_alone
 from turing.classroom.play.rounds import SCRIPTED, Setup
 from turing.game.formats import FORMATS
 from turing.game.games import GAMES
-from turing.ui import console, teaching
+from turing.ui import console, packs, teaching
 from turing.ui.lifespan import school
 from turing.ui.room import show_room
 from turing.ui.visit import device
@@ -40,3 +40,5 @@ for format in (each for each in FORMATS.values() if each.alone):
             level = st.selectbox("Bot", levels, len(levels) - 1, lambda number: LEVELS[number].name)
             setup = Setup(format.key, console.game_picker(GAMES, "free-chat"), levels=[level])
         button(format.name, start_alone, school(), device(), setup, type="primary")
+
+packs.offer()

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from turing.classroom.hosting import connection_causes as causes
-from turing.classroom.hosting.connection_check import STEPS, Arrival
+from turing.classroom.hosting.connection_check import STEPS, Arrival, outcome
 from turing.classroom.hosting.laptop import Laptop, this_laptop
 from turing.ui.connection import checks
 from turing.ui.lifespan import listening, school
@@ -34,7 +34,7 @@ def watch() -> None:
 
 def results() -> None:
     for arrival in arrivals:
-        show("check_arrival", arrival=arrival, steps=STEPS)
+        show("check_arrival", arrival=arrival, steps=STEPS, outcome=outcome)
         if arrival.is_this_computer:
             note("That proves nothing about the Wi-Fi. Use a student's device.", "warning")
         elif all(arrival.steps.values()):

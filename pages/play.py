@@ -1,4 +1,4 @@
-"""A student's every other screen: waiting, chat, verdict and reveal."""
+"""A student's screens: joining, waiting, chat, verdict and reveal."""
 
 from turing.ui.room import show_room
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests import pack_sources
 from tests.browser.driving import App, wait_until
+from turing.learning import packs
 
 
 @pytest.fixture
@@ -50,7 +51,7 @@ def test_spot_the_bot_from_getting_the_pack_to_the_after_test(teacher, pair, enr
     reader.sees("What studies have found")
     reader.screenshot("spot-nothing")
 
-    teacher.go("Take a seat", "Play")
+    teacher.go("Play alone", "Play")
     github.offline = True
     teacher.button("Download the packs").click()
     teacher.sees("this computer is offline")
@@ -58,7 +59,7 @@ def test_spot_the_bot_from_getting_the_pack_to_the_after_test(teacher, pair, enr
     teacher.screenshot("packs-offline")
     github.offline = False
     teacher.button("Download the packs").click()
-    teacher.sees("The data packs for the lessons are installed")
+    wait_until(lambda: all(map(packs.installed, packs.PACKS)))
 
     teacher.go("Spot the bot", "Learn")
     teacher.button("Release this game").click()

@@ -11,7 +11,7 @@ from turing.classroom.hosting.connection_causes import (
     of_arrival,
     of_silence,
 )
-from turing.classroom.hosting.connection_check import Arrival
+from turing.classroom.hosting.connection_check import STEPS, Arrival
 from turing.classroom.hosting.greeting import Listening
 from turing.classroom.hosting.laptop import Adapter, Laptop
 from turing.errors import Problem
@@ -28,7 +28,7 @@ def keys(found):
 
 
 def arrival(address=NEAR, **steps):
-    well = dict.fromkeys(["page", "script", "cookie", "socket"], True)
+    well = dict.fromkeys(STEPS, True)
     return Arrival(address, "10.1.4.5", 0, well | steps)
 
 

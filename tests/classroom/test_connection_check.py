@@ -19,11 +19,11 @@ def checks(lesson):
 
 
 def test_a_step_fails_only_when_its_time_is_up(lesson, checks):
-    checks.record(checks.arrive(PHONE, LAPTOP), script=True, cookie=True)
+    checks.record(checks.arrive(PHONE, LAPTOP), script=True, cookie=True, game=True, lessons=True)
     assert not checks.arrivals(lesson.teacher)[0].is_over
     lesson.now += connection_check.WAIT_SECONDS
     [arrival] = checks.arrivals(lesson.teacher)
-    assert arrival.steps == {"page": True, "script": True, "cookie": True, "socket": False}
+    assert arrival.steps == dict.fromkeys(connection_check.STEPS, True) | {"socket": False}
 
 
 def test_a_cookie_that_was_missing_once_has_failed(lesson, checks):

@@ -1,6 +1,7 @@
 """HTML from templates. Users' text goes through here, escaped, and never through Markdown."""
 
 from datetime import datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from turing.classroom.people import codes
 from turing.folders import feature_folders
 from turing.game.moves import CONFIDENCES, REASONS
 from turing.game.scoring import is_right
+from turing.ui.stylesheets import flattened
 
 HERE = Path(__file__).parent
 STATIC_FOLDERS = [folder / "static" for folder in (HERE, *feature_folders())]
@@ -45,7 +47,9 @@ def render(template: str, **values: Any) -> str:
     return TEMPLATES.get_template(f"{template}.html").render(values)
 
 
+@cache
 def static(name: str) -> str:
     """A style sheet or a script, to put inside a page."""
     [path] = (folder / name for folder in STATIC_FOLDERS if (folder / name).exists())
-    return path.read_text(encoding="utf-8")
+    text = path.read_text(encoding="utf-8")
+    return flattened(text) if path.suffix == ".css" else text

@@ -1,7 +1,8 @@
-"""The student's screen: a browser element (static/room.js) and the socket that feeds it."""
+"""The student's screen: a browser element (static/stay.js) and the socket that feeds it."""
 
 import asyncio
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 
 import streamlit as st
@@ -9,7 +10,9 @@ from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from turing.classroom.people.alone import own_device
+from turing.classroom.people.classes import list_classes
 from turing.classroom.people.devices import identify
+from turing.classroom.screen.payload import PageData
 from turing.classroom.screen.switchboard import SIGNED_OUT, Tab
 from turing.errors import Problem
 from turing.ui import visit
@@ -22,18 +25,27 @@ MAX_FRAMES_A_SECOND = 50
 MAX_UNSENT = 100
 
 LOADER = """
-const css = document.createElement("link");
-Object.assign(css, { rel: "stylesheet", href: "/turing/room.css" });
-await new Promise((loaded) => { css.onload = loaded; document.head.append(css); });
-export default (await import(location.origin + "/turing/room.js")).default;
+const { roomElement } = await import(location.origin + "/turing/streamlit.js");
+export default await roomElement();
 """
 
 element = st.components.v2.component("turing_room", js=LOADER, isolate_styles=False)
 
 
+def page_data(device: str, pages: Sequence[tuple[str, str, str]], alone: bool = False) -> PageData:
+    teacher = identify(school(), device).teacher
+    own = list_classes(school(), device) if teacher else []
+    socket = "/room?alone" if alone else "/room"
+    return {
+        "socket": socket,
+        "teacher": teacher,
+        "code": own[0].code if own else "",
+        "pages": pages,
+    }
+
+
 def show_room(alone: bool = False) -> None:
-    page = {"teacher": visit.identity().teacher, "pages": st.session_state["pages"]}
-    data = json.dumps({"socket": "/room?alone" if alone else "/room", **page})
+    data = json.dumps(page_data(visit.device(), st.session_state["pages"], alone))
     # Given anything but bytes, Streamlit imports pandas, and the first student waits for that.
     element(key="room", data=data.encode())
 

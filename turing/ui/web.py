@@ -1,4 +1,4 @@
-"""What the web server does outside Streamlit: the device cookie, sign-in and our own files."""
+"""What the web server does outside Streamlit: the device cookie and sign-in."""
 
 from urllib.parse import urlsplit
 
@@ -6,15 +6,14 @@ from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from turing.classroom.people import classes, devices
 from turing.errors import Problem
 from turing.ui.lifespan import school
-from turing.ui.markup import STATIC_FOLDERS, render
+from turing.ui.markup import render
 
 COOKIE = "turing_device"
 COOKIE_SECONDS = 365 * 24 * 3600
@@ -37,8 +36,9 @@ class DeviceCookie:
         request = HTTPConnection(scope)
         origin, host = request.headers.get("origin"), request.headers.get("host")
         # Streamlit would trust any port of this computer, and ask an outside host about the rest.
-        if scope["type"] == "websocket" and origin and urlsplit(origin).netloc != host:
-            return await WebSocketClose()(scope, receive, send)
+        if origin and urlsplit(origin).netloc != host:
+            refusal = WebSocketClose() if scope["type"] == "websocket" else Response(None, 403)
+            return await refusal(scope, receive, send)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -52,21 +52,6 @@ class DeviceCookie:
             await send(message)
 
         return await self.app(scope, receive, send_with_headers)
-
-
-class OwnFiles(StaticFiles):
-    def __init__(self) -> None:
-        super().__init__()
-        self.all_directories = list(STATIC_FOLDERS)
-
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        response = await super().get_response(path, scope)
-        # A browser must not mix the scripts of two releases.
-        response.headers["Cache-Control"] = "no-cache"
-        if path.endswith(".js"):
-            # Windows may call scripts text/plain, which browsers refuse to run.
-            response.headers["Content-Type"] = "text/javascript; charset=utf-8"
-        return response
 
 
 def sign_in(request: Request) -> Response:
@@ -97,6 +82,5 @@ def return_codes(request: Request) -> Response:
 ROUTES = [
     Route("/return-codes/{class_id:int}", return_codes),
     Route("/sign-in/{token}", sign_in),
-    Mount("/turing", OwnFiles()),
 ]
 MIDDLEWARE = [Middleware(DeviceCookie)]

@@ -11,11 +11,7 @@ from turing.errors import Problem
 from turing.ui.markup import render, static
 
 PAGE_CSS = static("page.css")
-# Streamlit keeps its place on the page, which would open each new step at its foot.
-TO_THE_TOP = """<script>/* {} */
-document.querySelector('[data-testid="stMain"]').scrollTo(0, 0);
-document.querySelector('.unit h1')?.focus({{preventScroll: true}});
-</script>"""
+TO_THE_TOP = '<script>/* {} */ dispatchEvent(new Event("turing:top"))</script>'
 
 
 def page_style() -> None:

@@ -66,10 +66,14 @@ def of_arrival(laptop: Laptop, arrival: Arrival) -> Diagnosis | None:
     if arrival.is_this_computer or not arrival.is_over or not failed:
         return None
     seen = [f"Student device's address, as the laptop saw it: {arrival.address}"]
-    # With no script, the cookie and the WebSocket were never tried.
+    # With no script, the later steps were never tried.
     tried = ["page", "script"] if "script" in failed else STEPS
     seen += [f"{STEPS[step]}: {'failed' if step in failed else 'got through'}" for step in tried]
-    return diagnosis(laptop, [step for step in failed if step in tried], "", seen)
+    # A browser that is too old for the game is too old for the lessons too.
+    causes = [
+        step for step in failed if step in tried and (step != "lessons" or "game" not in failed)
+    ]
+    return diagnosis(laptop, causes, "", seen)
 
 
 def of_silence(laptop: Laptop, answers: Answers) -> Diagnosis | None:

@@ -18,9 +18,18 @@ KEEP_SECONDS = 3600
 STEPS = {
     "page": "The page",
     "script": "Its script",
+    "game": "The browser, for the game",
+    "lessons": "The browser, for the lessons",
     "cookie": "The cookie",
     "socket": "The live connection (WebSocket)",
 }
+BROWSER_STEPS = ("game", "lessons")
+
+
+def outcome(step: str, well: bool) -> str:
+    if step in BROWSER_STEPS:
+        return "✅ New enough" if well else "⛔ Too old"
+    return "✅ Got through" if well else "⛔ Blocked"
 
 
 @dataclass(frozen=True)

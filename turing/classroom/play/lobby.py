@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import groupby
 from random import Random
-from typing import Any
 
 from sqlmodel import Session, col, delete, or_, select
 
@@ -17,6 +16,7 @@ from turing.classroom.people.classes import changing
 from turing.classroom.people.presence import Presence, presence
 from turing.classroom.play.rounds import Setup, close_lobby, deal_round, game_for, open_round
 from turing.classroom.school import School
+from turing.classroom.screen.payload import GameData, LobbyData
 from turing.game.aliases import pen_name
 from turing.game.formats import Role
 from turing.game.moves import Refused
@@ -199,7 +199,7 @@ def respond(school: School, session: Session, student: StudentRow, move: Respond
     open_round(school, session, taught.id, setup_for(taught, "free-chat"), rooms, from_lobby=True)
 
 
-def lobby_data(school: School, taught: ClassRow, student: StudentRow) -> dict[str, Any]:
+def lobby_data(school: School, taught: ClassRow, student: StudentRow) -> LobbyData:
     """What the student's browser is sent. It holds no count of who is waiting."""
     state, now = school.store.recall(lobbies), school.clock()
     pools = [pool for pool in state.pools if pool.class_id == taught.id]
@@ -209,10 +209,14 @@ def lobby_data(school: School, taught: ClassRow, student: StudentRow) -> dict[st
     )
     return {
         "games": [
-            {
-                name: getattr(game, name)
-                for name in ("key", "icon", "name", "rules", "example", "creator")
-            }
+            GameData(
+                key=game.key,
+                icon=game.icon,
+                name=game.name,
+                rules=game.rules,
+                example=game.example,
+                creator=game.creator,
+            )
             for game in school.store.recall(games_of, taught.id).values()
         ],
         "countdowns": dict(sorted((pool.game, pool.closes_at) for pool in pools)),

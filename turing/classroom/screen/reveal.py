@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, replace
-from typing import Any
 
 from turing.analysis.tells import TELLS, line_tells, tells_of
 from turing.classroom.results.scores import Score, board_name, scores_after, tally_of
 from turing.classroom.school import School
+from turing.classroom.screen.payload import BotData, RevealData, ScoreData, SeatData, TellsData
 from turing.game.formats import Role
 from turing.game.room import Room, Seat
 from turing.game.scoring import called_bot, counted, is_right, points
@@ -15,15 +15,11 @@ from turing.store.queries import line_sources, persona_by_id
 from turing.store.rooms import StoredRound
 from turing.store.tables import SeatRow
 
-Data = dict[str, Any]
-
-COMPUTER_JUDGE = {
-    "title": "The computer judge",
-    "about": "It asks questions, then decides from your answers. It is often wrong, as people are.",
-}
+JUDGE_TITLE = "The computer judge"
+JUDGE_ABOUT = "It asks questions, then decides from your answers. It is often wrong, as people are."
 
 
-def reveal_data(school: School, round: StoredRound, seat: SeatRow, room: Room) -> Data:
+def reveal_data(school: School, round: StoredRound, seat: SeatRow, room: Room) -> RevealData:
     me = room.seat(seat.alias)
     bots = (
         s
@@ -47,7 +43,7 @@ def reveal_data(school: School, round: StoredRound, seat: SeatRow, room: Room) -
     }
 
 
-def revealed_seat(room: Room, seat: Seat, me: Seat) -> Data:
+def revealed_seat(room: Room, seat: Seat, me: Seat) -> SeatData:
     verdict = seat.verdict
     if verdict and seat is not me:
         # Scores and guesses about a classmate are for the judge and the teacher.
@@ -65,15 +61,17 @@ def revealed_seat(room: Room, seat: Seat, me: Seat) -> Data:
     }
 
 
-def bot_data(school: School, seat: SeatRow) -> Data:
+def bot_data(school: School, seat: SeatRow) -> BotData:
     persona = school.store.recall(persona_by_id, seat.persona_id)
-    described = (
-        COMPUTER_JUDGE
-        if seat.role == Role.JUDGE
-        else persona.model_dump(include={"title", "about", "level"})
-    )
+    judge = seat.role == Role.JUDGE
     sources = school.store.recall(line_sources, seat.id)
-    return {"alias": seat.alias, "authorship": authorship(sources), **described}
+    return {
+        "alias": seat.alias,
+        "authorship": authorship(sources),
+        "title": JUDGE_TITLE if judge else persona.title,
+        "about": JUDGE_ABOUT if judge else persona.about,
+        "level": None if judge else persona.level,
+    }
 
 
 def authorship(sources: Sequence[str]) -> str:
@@ -88,7 +86,7 @@ def authorship(sources: Sequence[str]) -> str:
     return f"A language model wrote {by_model} of its {len(sources)} lines. Rules wrote the rest."
 
 
-def tells_data(room: Room, marked: str) -> Data:
+def tells_data(room: Room, marked: str) -> TellsData:
     """Every seat's figures, and notes on one seat's lines: the bot's, or else the reader's own."""
     measured = {seat.alias: tells_of(room.lines, seat.alias) for seat in room.seats}
     return {
@@ -108,10 +106,10 @@ def tells_data(room: Room, marked: str) -> Data:
     }
 
 
-def score_data(school: School, round: StoredRound, seat: SeatRow, room: Room) -> Data:
+def score_data(school: School, round: StoredRound, seat: SeatRow, room: Room) -> ScoreData:
     student_id = seat.student_id or 0
     score = scores_after(school, round).get(student_id, Score())
-    data: Data = {"record": score.record}
+    data: ScoreData = {"record": score.record}
     if school.taught(round.row.class_id).shows_scores:
         data |= {
             "round": points(room, room.seat(seat.alias)),

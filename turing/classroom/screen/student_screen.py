@@ -1,7 +1,6 @@
 """All that a student's browser is sent, as plain data for the room element."""
 
 from dataclasses import asdict
-from typing import Any
 
 from turing.bots.cover import cover_story
 from turing.bots.levels import LEVELS
@@ -15,6 +14,7 @@ from turing.classroom.play import exit_question
 from turing.classroom.play.lobby import lobby_data
 from turing.classroom.play.seat_moves import comment_ticket
 from turing.classroom.school import School
+from turing.classroom.screen.payload import ChoicesData, RoomData, ScreenData
 from turing.classroom.screen.reveal import reveal_data
 from turing.game import moves
 from turing.game.room import Phase
@@ -22,12 +22,10 @@ from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRound
 from turing.store.tables import SeatRow, Standing
 
-Data = dict[str, Any]
-
 REVEAL_SECONDS = 2 * 3600
 """Long enough for a lesson's discussion. Next week starts on the waiting screen."""
 
-CHOICES = {
+CHOICES: ChoicesData = {
     "confidences": list(moves.CONFIDENCES.items()),
     "reasons": list(moves.REASONS.items()),
     "levels": [(number, level.name, level.description) for number, level in LEVELS.items()],
@@ -36,12 +34,16 @@ CHOICES = {
 }
 
 
-def student_screen(school: School, device: str) -> Data:
+def student_screen(school: School, device: str) -> ScreenData:
     student = require_student(school, device)
     note_presence(school, student)
     taught, now = school.taught(student.class_id), school.clock()
-    screen: Data = dict.fromkeys(["room", "lobby", "question", "busyUntil", "announcement"]) | {
-        "now": now,
+    screen: ScreenData = {
+        "announcement": None,
+        "room": None,
+        "lobby": None,
+        "question": None,
+        "busyUntil": None,
         "classKind": taught.kind.value,
         "mayLearn": may_learn(school, student),
         "student": {
@@ -74,7 +76,7 @@ def student_screen(school: School, device: str) -> Data:
     return screen
 
 
-def room_data(school: School, round: StoredRound, seat: SeatRow) -> Data:
+def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
     view = school.view(round, seat)
     held = school.store.recall(room_by_id, seat.room_id).held
     format, game = view.format, view.game

@@ -10,19 +10,19 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
-from typing import Any
 
 from turing.classroom.jobs import logging_faults, repeating
 from turing.classroom.people.devices import identify, require_student
 from turing.classroom.play.controls import make_up_for_sleep
 from turing.classroom.school import School
 from turing.classroom.screen.outbox import deliver
+from turing.classroom.screen.payload import Frame, ScreenData
 from turing.classroom.screen.student_screen import student_screen
 from turing.game.moves import Refused
 
 POLL_SECONDS, HEARTBEAT_SECONDS = 0.15, 1.5
 MAX_TABS = 10
-SIGNED_OUT = json.dumps({"signedOut": True})
+SIGNED_OUT = json.dumps(Frame(signedOut=True))
 
 
 @dataclass(eq=False)
@@ -34,7 +34,7 @@ class Tab:
     """The latest from the browser, which holds every move that it has no answer to."""
     delivered: str = ""
     answers: dict[str, str | None] = field(default_factory=dict)
-    shown: dict[str, Any] | None = None
+    shown: ScreenData | None = None
     told_at: float = 0
 
 
@@ -82,10 +82,10 @@ class Switchboard:
             tab.send(SIGNED_OUT)
             return
         screen = student_screen(self.school, tab.device)
-        now, screen["answers"] = screen.pop("now"), tab.answers
+        now, screen["answers"] = self.school.clock(), tab.answers
         if screen != tab.shown:
             tab.shown, tab.told_at = screen, now
-            tab.send(json.dumps({"now": now, "screen": screen}))
+            tab.send(json.dumps(Frame(now=now, screen=screen)))
         elif abs(now - tab.told_at) > HEARTBEAT_SECONDS:
             tab.told_at = now
-            tab.send(json.dumps({"now": now}))
+            tab.send(json.dumps(Frame(now=now)))

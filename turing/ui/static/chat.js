@@ -3,6 +3,7 @@ import { emojiPicker } from "./emoji.js";
 import { transcript } from "./transcript.js";
 import { coverLine } from "./waiting.js";
 
+/** @type {ScreenBuilder} */
 export function chatScreen(app, { room }) {
   const timer = h("span.timer", { role: "timer", "aria-label": "Time left" });
   const players = room.players.map((alias) => player(room, alias));
@@ -112,7 +113,10 @@ export function chatScreen(app, { room }) {
   };
 }
 
-/** One scrolling chat, which follows new lines unless the reader has scrolled up. */
+/**
+ * One scrolling chat, which follows new lines unless the reader has scrolled up.
+ * @param {App} app
+ */
 function pane(app, room, side, onEdit) {
   const chat = transcript(app, { side, onEdit });
   const scroller = h(".scroller", { tabindex: 0, onscroll }, chat.element);

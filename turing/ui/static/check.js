@@ -1,43 +1,51 @@
 // The connection check, on the student's device. The server records what reaches it by itself.
+// It has to run in browsers that are too old for the rest, so it is written in ES5.
 
-const { ticket, wait } = document.body.dataset;
-const path = `/check/${ticket}`;
-const steps = { script: null, cookie: null, socket: null };
+var path = "/check/" + document.body.getAttribute("data-ticket");
+var steps = { script: null, game: null, lessons: null, cookie: null, socket: null };
+
+function mark(step, well) {
+  var label = document.getElementById(step);
+  label.textContent = label.getAttribute(well ? "data-well" : "data-failed");
+}
 
 function record(news) {
-  for (const [step, well] of Object.entries(news)) {
+  for (var step in news) {
     if (steps[step] === false) continue;
-    steps[step] = well;
-    document.getElementById(step).textContent = well ? "✅ Got through" : "⛔ Blocked";
+    steps[step] = news[step];
+    mark(step, news[step]);
   }
-  if (!Object.values(steps).includes(null)) conclude();
+  if (steps.cookie !== null && steps.socket !== null) conclude();
 }
 
 function conclude() {
-  const well = Object.values(steps).every(Boolean);
-  const result = document.getElementById("result");
-  result.style.background = well ? "#e0f5e8" : "#fde7e5";
-  result.textContent = well
-    ? "Everything got through. You can close this page."
-    : "Something was blocked. The teacher's screen says what to do.";
+  var through = steps.cookie && steps.socket;
+  var result = document.getElementById("result");
+  result.style.background = !through || !steps.game ? "#fde7e5" : steps.lessons ? "#e0f5e8" : "#fff4cf";
+  if (!steps.game) result.textContent = "This browser is too old. The teacher's screen says what to do.";
+  else if (!through) result.textContent = "Something was blocked. The teacher's screen says what to do.";
+  else if (!steps.lessons) result.textContent = "This device can play, but its browser is too old for the lessons.";
+  else result.textContent = "Everything got through. You can close this page.";
 }
 
-record({ script: true });
+record({ script: true, game: browserCan.game, lessons: browserCan.lessons });
+var query = "?game=" + browserCan.game + "&lessons=" + browserCan.lessons;
 
-setTimeout(() => {
-  for (const step of Object.keys(steps)) {
-    if (steps[step] === null) document.getElementById(step).textContent = "⛔ Blocked";
-  }
+setTimeout(function () {
+  for (var step in steps) if (steps[step] === null) mark(step, false);
   conclude();
-}, wait * 1000);
+}, Number(document.body.getAttribute("data-wait")) * 1000);
 
-fetch(path, { method: "POST" })
-  .then((response) => (response.ok ? response.json() : {}))
-  .then(record, () => {});
+var request = new XMLHttpRequest();
+request.onload = function () {
+  if (request.status === 200) record(JSON.parse(request.responseText));
+};
+request.open("POST", path + query);
+request.send();
 
-const socket = new WebSocket(location.origin.replace("http", "ws") + path);
-socket.onmessage = ({ data }) => {
-  const news = JSON.parse(data);
+var socket = new WebSocket("ws" + location.protocol.slice(4) + "//" + location.host + path + query);
+socket.onmessage = function (event) {
+  var news = JSON.parse(event.data);
   record(news);
   if (!news.socket) socket.send("here");
 };

@@ -1,5 +1,6 @@
 // Building the page. Strings become text nodes, so nothing that a player types is ever markup.
 
+/** @returns {any} */
 export function h(spec, ...children) {
   const [tag, ...classes] = spec.split(".");
   const element = document.createElement(tag || "div");
@@ -50,9 +51,11 @@ export function live(element, draw) {
 
 export const icon = (emoji, spec = "span") => h(spec, { "aria-hidden": "true" }, emoji);
 
+/** @param {RoomData} room */
 export const colour = (room, alias) => `seat${room.players.indexOf(alias) % 5}`;
 
 export const avatar = (room, alias) => icon(alias[0], `span.avatar.${colour(room, alias)}`);
 
+/** @param {RoomData} room */
 export const player = (room, alias) =>
   h(`span.player.${colour(room, alias)}`, avatar(room, alias), alias === room.me ? `${alias} (you)` : alias);

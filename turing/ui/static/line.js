@@ -5,7 +5,9 @@ const RETRY_MS = 1000;
 
 export class Line {
   constructor(path, receive) {
-    Object.assign(this, { path, receive, heardAt: Date.now() });
+    this.path = path;
+    this.receive = receive;
+    this.heardAt = Date.now();
     this.dial();
   }
 

@@ -7,6 +7,7 @@ import { returnCard } from "./waiting.js";
 const seconds = (until) => h("b.until", { "data-until": until, role: "timer" });
 const title = (game) => [icon(game.icon), " ", h("bdi", game.name)];
 
+/** @type {(app: App, lobby: LobbyData) => any} */
 function happening(app, { games, countdowns, waitingFor, sent, got }) {
   const respond = (accept) => () => app.send({ kind: "respond", name: got.name, accept });
   const countdown = (game) => {
@@ -21,6 +22,7 @@ function happening(app, { games, countdowns, waitingFor, sent, got }) {
   ];
 }
 
+/** @type {(app: App, list: {games: GameData[], search: string, busy: boolean}) => any} */
 function gameList(app, { games, search, busy }) {
   const found = games.filter((game) => `${game.name} ${game.creator}`.toLowerCase().includes(search));
   const card = (game) =>
@@ -32,6 +34,7 @@ function gameList(app, { games, search, busy }) {
   return found.length ? found.map(card) : h("li.card", "No game has that name or creator.");
 }
 
+/** @type {(app: App, lobby: LobbyData) => any} */
 function onlineList(app, { online, name }) {
   const entry = (other) => h("button", { "aria-label": `Invite ${other}`, onclick: () => app.send({ kind: "invite", name: other }) }, `🟢 ${other}`);
   return (
@@ -43,6 +46,7 @@ function onlineList(app, { online, name }) {
   );
 }
 
+/** @param {App} app */
 function proposalForm(app) {
   const field = (name, label, maxlength, placeholder) => h("label", label, h("input", { name, maxlength, placeholder, required: "", autocomplete: "off", dir: "auto" }));
   const outcome = h("p", { role: "status" });
@@ -78,6 +82,7 @@ function proposalForm(app) {
   return { element: h("details.card", h("summary", "Make your own game"), form), update };
 }
 
+/** @type {ScreenBuilder} */
 export function openLobbyScreen(app, data) {
   const events = live(h(".events"), (lobby) => happening(app, lobby));
   const online = live(h("section.card.optional"), (lobby) => onlineList(app, lobby));

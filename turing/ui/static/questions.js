@@ -9,6 +9,7 @@ export const choice = (type, name, value, ...label) => h("label.choice", h("inpu
 export const question = (title, ...body) => h("fieldset.card", h("legend", title), ...body);
 export const optional = (title) => [title, h("small", " (if you like)")];
 
+/** @type {Question} */
 const who = {
   missing: "Choose who was the bot, or No bots.",
   fields(room) {
@@ -27,6 +28,7 @@ const who = {
   inWords: (room, { accused }) => (accused ? `${accused} was the bot` : "there were no bots"),
 };
 
+/** @type {Question} */
 const marks = {
   missing: "Choose human, machine or unsure for each side.",
   fields: (room) =>
@@ -57,6 +59,7 @@ const marks = {
       .join(" and "),
 };
 
+/** @type {Question} */
 const kind = {
   missing: "Choose which kind of bot it was.",
   fields: (room) =>
@@ -68,6 +71,7 @@ const kind = {
 
 export const QUESTIONS = { who, marks, kind };
 
+/** @param {RoomData} room */
 export const levelName = (room, level) => room.choices.levels.find(([number]) => number === level)[1];
 
 export const said = (room, verdict) => `said ${QUESTIONS[room.question].inWords(room, verdict)}`;

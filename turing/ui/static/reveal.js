@@ -3,6 +3,7 @@ import { levelName, said } from "./questions.js";
 import { reread } from "./transcript.js";
 import { heldCommentNote, learningCard, returnCard, tablePicker } from "./waiting.js";
 
+/** @param {RoomData} room */
 function headline(room) {
   const { bot, seats, takenForBot } = room.reveal;
   if (room.question === "none") return hero("🔍", "What gave it away?", h("p.lead", `${bot.alias} was: ${levelName(room, bot.level)}.`));
@@ -21,6 +22,7 @@ function headline(room) {
   return hero(fooled ? "🤖" : "🙈", fooled ? "The bot fooled you!" : "Not this time", truth, h("p", `You ${said(room, room.verdict)}.`));
 }
 
+/** @type {(room: RoomData, seat: SeatData) => any} */
 function judgement(room, { verdict, right, judges }) {
   if (!verdict) return judges && h("p.faint", "Gave no verdict");
   const sure = new Map(room.choices.confidences).get(verdict.confidence);
@@ -34,6 +36,7 @@ function judgement(room, { verdict, right, judges }) {
   ];
 }
 
+/** @type {(room: RoomData, seat: SeatData) => any} */
 function seatRow(room, seat) {
   const { bot } = room.reveal;
   const isBot = bot?.alias === seat.alias;
@@ -46,12 +49,14 @@ function seatRow(room, seat) {
   );
 }
 
+/** @param {RevealData} reveal */
 function tellsTable({ tells, bot }) {
   const row = (label, tell) => h("tr", h("th", { scope: "row" }, label), tells.seats.map(([alias, values]) => h(alias === bot?.alias ? "td.bot" : "td", values[tell])));
   const names = tells.seats.map(([alias]) => h("th", { scope: "col" }, alias === bot?.alias ? `🤖 ${alias}` : alias));
   return tells.seats.length > 0 && [h("h2", "The tells"), h(".wide", h("table.tells", h("tr", h("td"), names), tells.labels.map(row)))];
 }
 
+/** @param {RevealData} reveal */
 function progress({ score, counts, tally }) {
   if (!score) return null;
   const right = score.record.filter(Boolean).length;
@@ -64,6 +69,7 @@ function progress({ score, counts, tally }) {
   ];
 }
 
+/** @type {ScreenBuilder} */
 export function revealScreen(app, data) {
   const { room } = data;
   const alone = data.classKind === "alone";

@@ -1,11 +1,7 @@
-// The student's whole screen. Streamlit mounts it, and the line brings its data.
-//
-// The screen hangs from <body>, outside Streamlit's tree, so that no rerun or reconnection can
-// fade it, rebuild it or take the focus from the message box.
+// The screens of a student who has joined, and what they share.
 
 import { chatScreen } from "./chat.js";
 import { h, setText } from "./dom.js";
-import { Line } from "./line.js";
 import { openLobbyScreen } from "./lobby.js";
 import { Memory, Outbox } from "./outbox.js";
 import { revealScreen } from "./reveal.js";
@@ -17,6 +13,7 @@ const TOAST_MS = 5000;
 // These show their own refusals, where the move was made.
 const KEPT_WHEN_REFUSED = ["say", "judge", "propose"];
 
+/** @param {Data} data */
 function screenFor({ student, room, lobby, question }, memory) {
   if (student.standing !== "member") return outsideScreen;
   if (question) return questionScreen;
@@ -26,14 +23,14 @@ function screenFor({ student, room, lobby, question }, memory) {
   return { waiting: getReadyScreen, chat: chatScreen, reveal: revealScreen }[room.phase];
 }
 
-class App {
-  constructor(owner, line) {
+export class App {
+  constructor(root, owner, line) {
+    this.root = root;
     this.memory = new Memory(owner);
     this.outbox = new Outbox(this.memory, (parcels) => line.send(parcels));
     this.banners = Object.fromEntries(["offline", "teacher", "paused", "rehearsal", "toast"].map((name) => [name, h(`p.banner.${name}`, { role: "status", dir: "auto" })]));
     this.stage = h("main");
-    // The attribute stops Streamlit's hidden "Connection error" dialog from freezing the screen.
-    this.root = document.body.appendChild(h(".turing", { "data-react-aria-top-layer": "true" }, Object.values(this.banners), this.stage));
+    root.replaceChildren(...Object.values(this.banners), this.stage);
     this.offset = -Infinity;
     this.tickedAt = Date.now();
   }
@@ -71,6 +68,7 @@ class App {
     this.outbox.flush();
   }
 
+  /** @param {Data} data */
   show(data) {
     this.data = data;
     this.outbox.settle(data.answers);
@@ -85,6 +83,7 @@ class App {
     this.redraw();
   }
 
+  /** @param {Parcel} move */
   send(move) {
     this.outbox.add(move);
     this.redraw();
@@ -98,7 +97,10 @@ class App {
     }
     const key = JSON.stringify([round, this.data.student.standing, this.data.question]);
     if (build !== this.build || key !== this.key) {
-      Object.assign(this, { build, round, key, screen: build(this, this.data) });
+      this.build = build;
+      this.round = round;
+      this.key = key;
+      this.screen = build(this, this.data);
       this.stage.replaceChildren(this.screen.element);
       const heading = this.stage.querySelector("h1");
       heading.tabIndex = -1;
@@ -116,59 +118,5 @@ class App {
     setText(this.banners.offline, now - this.silentSince < OFFLINE_MS ? "" : "Reconnecting… Your messages will be sent when you are back.");
     this.outbox.flush();
     this.screen.tick?.(this.roundTime());
-    this.fitAboveKeyboard();
   }
-
-  /** A phone's keyboard covers the page instead of shrinking it. */
-  fitAboveKeyboard() {
-    const { height, offsetTop, scale } = window.visualViewport;
-    Object.assign(this.root.style, scale > 1.01 ? { height: "", top: "" } : { height: `${height}px`, top: `${offsetTop}px` });
-  }
-}
-
-/** One page's stay in the game. It lasts until Streamlit has taken the element off the page. */
-class Stay {
-  constructor(mount) {
-    this.mount = mount;
-    this.line = new Line(mount.data.socket, (message) => this.receive(message));
-    this.timer = setInterval(() => this.tick(), 200);
-  }
-
-  receive({ now, screen, signedOut, problem }) {
-    this.mount.parentElement.textContent = problem ?? "";
-    if (problem) return;
-    // Another tab may have handed the device to someone else.
-    if (signedOut || (screen && this.app && screen.student.returnCode !== this.app.memory.owner)) {
-      if (this.app?.outbox.of("switchstudent").length) this.app.memory.forget();
-      this.end();
-      return location.replace("/");
-    }
-    if (screen) this.app ??= new App(screen.student.returnCode, this.line);
-    this.app.hear(now);
-    if (screen) this.app.show({ ...screen, ...this.mount.data });
-  }
-
-  tick() {
-    // A rerun takes the element off for a moment.
-    this.missing = this.mount.parentElement.isConnected ? 0 : this.missing + 1;
-    if (this.missing > 5) return this.end();
-    this.line.mend();
-    this.app?.tick();
-  }
-
-  end() {
-    clearInterval(this.timer);
-    this.line.hangUp();
-    this.app?.root.remove();
-    stay = null;
-  }
-}
-
-let stay = null;
-
-export default function ({ parentElement, data }) {
-  const mount = { parentElement, data: JSON.parse(new TextDecoder().decode(data)) };
-  if (stay?.mount.data.socket !== mount.data.socket) stay?.end();
-  stay ??= new Stay(mount);
-  Object.assign(stay, { mount, missing: 0 });
 }

@@ -2,8 +2,11 @@
 
 import { avatar, colour, h } from "./dom.js";
 
-/** With `side`, only the chat with that witness. */
-export function transcript(app, { side = null, onEdit } = {}) {
+/**
+ * With `side`, only the chat with that witness.
+ * @param {App} app
+ */
+export function transcript(app, { side = null, onEdit = null } = {}) {
   const stored = h(".lines", { role: "log", "aria-label": side ? `Messages with ${side}` : "Messages" });
   const unsent = h(".lines");
   const drawn = [];
@@ -22,6 +25,7 @@ export function transcript(app, { side = null, onEdit } = {}) {
     return app.data.classKind !== "alone" && h("button.flag", { type: "button", "aria-label": `Report ${speaker}'s message`, onclick }, "⚑");
   }
 
+  /** @param {RoomData} room */
   function bubble(room, line, previous) {
     const [number, speaker, text] = line;
     if (speaker === null) return h("p.announcement", { dir: "auto" }, text);
@@ -39,7 +43,10 @@ export function transcript(app, { side = null, onEdit } = {}) {
     return h(`.row.mine.${parcel.refusal ? "refused" : "sending"}`, h(".bubble", h("span.text", { dir: "auto" }, parcel.text), state));
   }
 
-  /** Returns whether anything was added. */
+  /**
+   * Returns whether anything was added.
+   * @param {RoomData} room
+   */
   function update(room) {
     const before = drawn.length;
     const lines = room.lines.filter(([, , , lineSide]) => ours(lineSide));
@@ -69,7 +76,10 @@ export function transcript(app, { side = null, onEdit } = {}) {
   return { element: h(".transcript", stored, unsent), update };
 }
 
-/** The chat, folded away under the verdict or the reveal. Unsent lines are named outside the fold. */
+/**
+ * The chat, folded away under the verdict or the reveal. Unsent lines are named outside the fold.
+ * @param {App} app
+ */
 export function reread(app, summary, open = false) {
   const { room } = app.data;
   const sides = [...new Set(room.lines.map(([, , , side]) => side).filter(Boolean))];

@@ -52,7 +52,7 @@ export function verdictScreen(app, { room }) {
     app.memory.set("verdict", { round: room.round, fields: [...new FormData(form)] });
   }
 
-  function restore({ round, fields } = {}) {
+  function restore({ round = null, fields = [] } = {}) {
     for (const [name, value] of round === room.round ? fields : []) {
       for (const input of [...form.elements].filter((each) => each.name === name)) {
         if (["radio", "checkbox"].includes(input.type)) input.checked ||= input.value === value;

@@ -5,6 +5,7 @@ import { puzzleCard } from "./puzzles.js";
 import { said } from "./questions.js";
 import { reread } from "./transcript.js";
 
+/** @type {(app: App, data: Data) => any} */
 export function returnCard(app, { student, teacher }) {
   const body = ["To come back you will need your return code: ", h("b.together", student.returnCode)];
   const onclick = () => app.ask("Hand this device to someone else?", body, "Cancel", "Sign out", () => app.send({ kind: "switchstudent" }));
@@ -18,10 +19,14 @@ export function returnCard(app, { student, teacher }) {
   );
 }
 
-/** The way to the lessons and the labs, while the teacher has them open. */
+/**
+ * The way to the lessons and the labs, while the teacher has them open.
+ * @param {Data} data
+ */
 export function learningCard({ pages }) {
   const links = pages.map(([path, title, emoji]) => h("a.button", { href: `/${path}` }, icon(emoji), ` ${title}`));
-  return live(h("nav.card.centred.optional"), (open) => open && links.length > 0 && [h("h2", "Explore"), h(".links", links), h("p.faint", "You come back here when a round starts.")]);
+  const ways = browserCan.lessons ? [h(".links", links), h("p.faint", "You come back here when a round starts.")] : h("p", "This browser can play, but it is too old for the lessons. Share a neighbour's device for those.");
+  return live(h("nav.card.centred.optional"), (open) => open && links.length > 0 && [h("h2", "Explore"), ways]);
 }
 
 /** Table neighbours are dealt into different rooms. */
@@ -33,6 +38,7 @@ export function tablePicker(app) {
   });
 }
 
+/** @type {ScreenBuilder} */
 export function waitingScreen(app, data) {
   const status = h("p.lead", { role: "status" });
   const limit = h("p");
@@ -57,6 +63,7 @@ export function waitingScreen(app, data) {
   };
 }
 
+/** @type {ScreenBuilder} */
 export function outsideScreen(app, data) {
   const message =
     data.student.standing === "pending"
@@ -65,8 +72,10 @@ export function outsideScreen(app, data) {
   return { element: cards(message, returnCard(app, data)) };
 }
 
+/** @param {RoomData} room */
 export const coverLine = (room) => room.cover && h("p.cover", h("b", "🥸 Your cover. "), room.cover.map((fact) => fact.join(": ")).join(" · "));
 
+/** @type {ScreenBuilder} */
 export function getReadyScreen(app, { room }) {
   const count = h("p.count", { role: "timer" });
   const card = h("section.card.centred", h("h2", "In this round you are"), h("p.alias", player(room, room.me)), room.brief && h("p", room.brief), coverLine(room));
@@ -76,10 +85,12 @@ export function getReadyScreen(app, { room }) {
   };
 }
 
+/** @param {RoomData} room */
 export function heldCommentNote(room) {
   return room.heldComment && h("p.card.warning", "⚠ Your verdict counts, but your own words were not shared. ", room.heldComment);
 }
 
+/** @type {ScreenBuilder} */
 export function judgedScreen(app, { room, classKind }) {
   const limit = h("p");
   const chat = reread(app, "Read the chat again");
@@ -96,6 +107,7 @@ export function judgedScreen(app, { room, classKind }) {
   };
 }
 
+/** @type {ScreenBuilder} */
 export function questionScreen(app, data) {
   const { text, answered } = data.question;
   if (answered) return { element: cards(hero("🙌", "Thank you", h("p.lead", "Your teacher has your answer.")), returnCard(app, data)) };

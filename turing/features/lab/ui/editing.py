@@ -12,15 +12,12 @@ from turing.errors import Problem
 from turing.features.lab import own_bots
 from turing.features.lab.tables import OwnBotRow
 from turing.features.lab.ui.parts import aside, choice, go, me, my_bench, prompt_expander
-from turing.ui.markup import static
 from turing.ui.widgets import button, note, show
 
-AUTOSAVE = static("autosave.js")
 TALL = {"eliza_script", "prompt.text"}
 
 
 def edit_view(bot: OwnBotRow) -> None:
-    st.html(f"<script>{AUTOSAVE}</script>", unsafe_allow_javascript=True)
     mistakes, values = own_bots.mistakes_in(bot.draft), form.form_values(bot.draft)
     # What comes and goes has a container of its own, so that the box being typed in stays put.
     with st.container():

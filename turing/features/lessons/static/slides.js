@@ -25,7 +25,7 @@ function move(by) {
 const KEYS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, " ": 1, End: Infinity, ArrowLeft: -1, ArrowUp: -1, PageUp: -1, Home: -Infinity };
 
 addEventListener("keydown", (event) => {
-  const pressesButton = event.key === " " && event.target.closest("button");
+  const pressesButton = event.key === " " && document.activeElement.closest("button");
   if (event.key in KEYS && !pressesButton && !event.altKey && !event.metaKey) {
     event.preventDefault();
     move(KEYS[event.key]);
@@ -34,8 +34,9 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", draw);
 document.getElementById("back").onclick = () => move(-1);
 document.getElementById("next").onclick = () => move(1);
-document.getElementById("full").onclick = ({ target }) => {
-  target.blur();
+document.getElementById("full").onclick = () => {
+  document.getElementById("full").blur();
+  // eslint-disable-next-line compat/compat -- slides are shown from the teacher's computer
   return document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 };
 document.querySelectorAll(".slide .body").forEach(fit);

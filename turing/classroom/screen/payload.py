@@ -1,0 +1,165 @@
+"""The shape of all that the room's socket sends. mypy holds the server to it, and tsc the browser.
+
+`Annotated[Fields, Verdict]` is that dataclass, sent as a dictionary.
+"""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, NotRequired, TypedDict
+
+from turing.game.room import Verdict
+from turing.game.scoring import Tally
+
+Fields = dict[str, Any]
+
+
+class StudentData(TypedDict):
+    name: str
+    returnCode: str
+    className: str
+    standing: str
+    muted: bool
+    table: int | None
+    tables: int
+
+
+class ChoicesData(TypedDict):
+    confidences: Sequence[tuple[int, str]]
+    reasons: Sequence[tuple[str, str]]
+    levels: Sequence[tuple[int, str, str]]
+    ageGroups: Sequence[str]
+    firstLanguages: Sequence[str]
+
+
+class BotData(TypedDict):
+    alias: str
+    authorship: str
+    title: str
+    about: str
+    level: int | None
+
+
+class SeatData(TypedDict):
+    alias: str
+    role: str
+    simulated: bool
+    judges: bool
+    verdict: Annotated[Fields, Verdict] | None
+    right: bool | None
+
+
+class TellsData(TypedDict):
+    labels: Sequence[str]
+    seats: Sequence[tuple[str, Sequence[str]]]
+    lines: dict[int, list[str]]
+
+
+class ScoreData(TypedDict):
+    record: Sequence[bool]
+    round: NotRequired[int]
+    total: NotRequired[int]
+    name: NotRequired[str]
+
+
+class RevealData(TypedDict):
+    bot: BotData | None
+    seats: Sequence[SeatData]
+    takenForBot: bool | None
+    counts: bool
+    tells: TellsData
+    tally: Annotated[Fields, Tally]
+    score: ScoreData | None
+
+
+class RoomData(TypedDict):
+    round: int
+    number: int
+    icon: str
+    title: str
+    rules: str
+    example: str | None
+    brief: str | None
+    cover: Sequence[tuple[str, str]] | None
+    question: str
+    guesses: bool
+    role: str
+    me: str
+    players: Sequence[str]
+    suspects: Sequence[str]
+    gone: Sequence[str]
+    phase: str
+    behind: float
+    pausedAt: float | None
+    deadline: float | None
+    turn: tuple[str, float] | None
+    leaveFrom: float | None
+    lines: Sequence[tuple[int, str | None, str, str | None]]
+    """Each line's number, speaker, text and side."""
+    maxLine: int
+    mayJudge: bool
+    choices: ChoicesData | None
+    verdict: Annotated[Fields, Verdict] | None
+    heldComment: str | None
+    reveal: RevealData | None
+
+
+class GameData(TypedDict):
+    key: str
+    icon: str
+    name: str
+    rules: str
+    example: str
+    creator: str
+
+
+class InviteData(TypedDict):
+    name: str
+    until: float
+    declined: NotRequired[bool]
+
+
+class LobbyData(TypedDict):
+    games: Sequence[GameData]
+    countdowns: dict[str, float]
+    waitingFor: str | None
+    online: Sequence[str] | None
+    name: str
+    sent: InviteData | None
+    got: InviteData | None
+
+
+class QuestionData(TypedDict):
+    text: str
+    answered: bool
+
+
+class ScreenData(TypedDict):
+    classKind: str
+    mayLearn: bool
+    student: StudentData
+    announcement: str | None
+    room: RoomData | None
+    lobby: LobbyData | None
+    question: QuestionData | None
+    busyUntil: int | None
+    answers: NotRequired[dict[str, str | None]]
+    """Each ticket's refusal, or None if its move was taken."""
+
+
+class Frame(TypedDict, total=False):
+    """One message. A heartbeat has only the time."""
+
+    now: float
+    screen: ScreenData
+    signedOut: bool
+    problem: str
+
+
+class PageData(TypedDict):
+    """What the page tells the element before the socket opens."""
+
+    socket: str
+    teacher: bool
+    code: str
+    """The class code to fill in."""
+    pages: Sequence[tuple[str, str, str]]
+    """The address, title and emoji of each page that a learner can open."""
