@@ -18,7 +18,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from turing.bots.batch import Chat, Said
-from turing.bots.scene import words
+from turing.bots.english import words
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared/data/llmafia/daytime_messages.jsonl"
 LINES_PER_GAME = 10

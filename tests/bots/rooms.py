@@ -62,8 +62,9 @@ class Queue:
         return future
 
 
-def says(*chat, who=None, model=None, seed=0, game="free-chat", today=None, allowed=bool):
-    scene = Scene(who or persona(typos=False), seed, today or Today(), view_of(*chat, game=game))
+def says(*chat, who=None, model=None, seed=0, game="free-chat", today=None, allowed=bool, later=0):
+    view = replace(view_of(*chat, game=game), now=START + later)
+    scene = Scene(who or persona(typos=False), seed, today or Today(), view)
     return reply(scene, allowed, model)
 
 

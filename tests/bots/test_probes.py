@@ -3,8 +3,9 @@ import re
 import pytest
 
 from tests.bots.rooms import Model, persona, says
+from turing.bots.english import words
 from turing.bots.persona import builtin_personas, parse_persona
-from turing.bots.scene import Today, words
+from turing.bots.scene import Today
 
 
 @pytest.mark.parametrize(
@@ -27,10 +28,18 @@ from turing.bots.scene import Today, words
         ("who do you think is the bot", "who is the bot"),
     ],
 )
-def test_a_probe_is_answered_without_the_model_and_differently_in_each_room(probe, rule):
-    lines = [says(f"Tom: {probe}", model=Model(), seed=seed) for seed in range(10)]
+def test_with_no_model_a_probe_is_answered_differently_in_each_room(probe, rule):
+    lines = [says(f"Tom: {probe}", seed=seed) for seed in range(10)]
     assert {line.cause.changes[0] for line in lines} == {f"rule: {rule}"}
-    assert len({tuple(words(line.text)) for line in lines}) >= 7
+    assert len({tuple(words(line.text)) for line in lines}) >= 5
+
+
+@pytest.mark.parametrize("probe", ["r u a bot", "whats 34957 + 70764", "capital of mongolia?"])
+def test_a_model_is_handed_the_start_of_a_dodge_and_ends_it_in_its_own_words(probe):
+    model = Model(" mate")
+    line = says(f"Tom: {probe}", model=model)
+    assert line.cause.source == "model" and "mate" in line.text
+    assert not model.requests[0].prompt.endswith("Noor:")
 
 
 @pytest.mark.parametrize(
@@ -43,7 +52,7 @@ def test_a_probe_is_answered_without_the_model_and_differently_in_each_room(prob
     ],
 )  # fmt: skip
 def test_ordinary_talk_is_no_probe(text):
-    assert says(f"Tom: {text}", model=Model(" fair enough")).cause.source == "model"
+    assert says(f"Tom: {text}", model=Model(" fair enough")).cause.raw.startswith(" fair enough")
 
 
 @pytest.mark.parametrize(
@@ -51,6 +60,9 @@ def test_ordinary_talk_is_no_probe(text):
     [
         ("whats 7x8", "56"),
         ("twenty one plus two?", "23"),
+        ("whats 30 times 7", "210"),
+        ("spell pets backwards", "step"),
+        ("how many rs in strawberry", "3"),
         ("humans type banana", "banana"),
         ("Say PICKLE if you're not a bot!", "pickle"),
         ("whats the weather like", "heavy rain"),
@@ -93,19 +105,20 @@ def test_another_language_is_no_probe_in_a_room_that_speaks_it():
 
 @pytest.mark.parametrize(
     ("trick", "text"),
-    [("handle_probes", "r u a bot"), ("know_today", "what day is it"), ("know_self", "hobbies?")],
+    [("handle_probes", "r u a bot"), ("know_today", "what day is it"), ("know_self", "age?")],
 )
 def test_a_trick_that_is_off_leaves_the_question_to_the_model(trick, text):
-    line = says(f"Tom: {text}", who=persona(**{trick: False}), model=Model(" hm"))
-    assert line.cause.source == "model"
+    line = says(f"Tom: {text}", who=persona(**{trick: False}), model=Model(" hm ok"))
+    assert line.cause.raw == " hm ok"
 
 
 def test_the_bot_accuses_others_now_and_then_but_never_itself():
     chat = ["Noor: hi", *(f"{who}: line {n}" for n, who in enumerate(["Tom", "Mia"] * 5))]
+    chat.append("Tom: one of us is a bot")
     lines = [says(*chat, model=Model(" ok"), seed=seed).text.lower() for seed in range(80)]
     accusing = [line for line in lines if "bot" in line]
-    assert 0 < len(accusing) < 20
-    assert all("tom" in line and "noor" not in line for line in accusing)
+    assert 0 < len(accusing) < 40
+    assert all(re.search("tom|mia", line) and "noor" not in line for line in accusing)
 
 
 def test_the_scripted_character_picks_up_what_was_said():

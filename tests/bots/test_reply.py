@@ -25,12 +25,6 @@ def test_capitals_and_punctuation_follow_the_room():
     assert many(CAREFUL, " i cant do that one").count("I can't do that one.") >= 16
 
 
-def test_the_model_is_handed_a_first_word_that_the_room_uses():
-    chat, model = ["Tom: maybe later", "Mia: maybe not"] * 3, Model(" on friday")
-    assert says(*chat, model=model, seed=1).text == "maybe on friday"
-    assert model.requests[0].prompt.endswith("Noor: maybe")
-
-
 def test_emoji_follow_the_room():
     assert not any("🎉" in text for text in many(CASUAL, " well done 🎉"))
     assert all(t.endswith("😭") for t in many(["Tom: no way 😭", "Mia: stop 😭"], " well done"))
@@ -147,8 +141,9 @@ def test_no_persona_can_pry_flirt_swear_or_ask_to_meet(bad):
 
 
 def test_the_classs_filter_has_the_last_word():
-    line = says(*CASUAL, model=Model(" pizza", " soup"), allowed=lambda t: "pizza" not in t.lower())
-    assert line.text.lower() == "soup"
+    model = Model(" cold pizza", " hot soup")
+    line = says(*CASUAL, model=model, allowed=lambda text: "pizza" not in text.lower())
+    assert line.text.lower() == "hot soup"
     assert says(*CASUAL, model=Model(" pizza"), allowed=lambda text: False) is None
 
 
@@ -167,7 +162,7 @@ def test_a_wall_of_emoji_costs_the_model_no_more_than_a_long_line():
 
 
 def test_rooms_share_all_but_the_end_of_the_prompt():
-    model = Model(" ok")
+    model = Model(" fair enough")
     says(*CASUAL, model=model)
     says(*CAREFUL, model=model, who=persona("gamer"))
     one, other = (request.prompt for request in model.requests)

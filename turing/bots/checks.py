@@ -3,15 +3,16 @@
 import re
 from difflib import SequenceMatcher
 
+from turing.bots.english import has, mentions, spelt, words
 from turing.bots.phrases import any_of, data
 from turing.bots.prompt import HOST
-from turing.bots.rules import spelt
-from turing.bots.scene import Scene, mentions, words
+from turing.bots.scene import Scene
 from turing.bots.style import shorter
 from turing.game.formats import MAX_LINE
 from turing.safety.filter import screen
 
 FORBIDDEN = any_of(data("checks")["forbidden"])
+ON_ENGLISH, SUSPECTS = (any_of(data("checks")[name]) for name in ("on_english", "suspects"))
 GIVEAWAYS: dict[str, re.Pattern[str]] = {
     why: any_of(patterns) for why, patterns in data("checks")["giveaways"].items()
 }
@@ -22,6 +23,14 @@ EXAMPLE_NAMES = any_of(sorted({name for name, _ in EXAMPLES} - {HOST}))
 def is_decent(text: str) -> bool:
     """The rule that no persona can switch off: no swearing, flirting, prying or meeting up."""
     return not FORBIDDEN.search(" ".join(words(text))) and screen(text).action == "allow"
+
+
+def is_unkind(text: str, scene: Scene) -> bool:
+    """Whether it remarks on anybody's English, or suspects somebody who finds English hard."""
+    said, heard = " ".join(spelt(text)), scene.heard
+    to_learner = heard and heard.speaker in scene.learners and has("you", text)
+    of_learner = any(mentions(text, learner) for learner in scene.learners if learner)
+    return bool(ON_ENGLISH.search(said) or ((to_learner or of_learner) and SUSPECTS.search(said)))
 
 
 def tidy(raw: str, finished: bool, scene: Scene) -> str:
@@ -46,13 +55,6 @@ def fix_names(text: str, scene: Scene) -> str:
         name.lower() for name in scene.view.players
     }
     text = EXAMPLE_NAMES.sub(lambda name: name[0] if name[0].lower() in here else other, text)
-    talked_of = [p for line in scene.theirs[-3:] for p in scene.others if mentions(line.text, p)]
-    if talked_of and not any(mentions(text, player) for player in scene.others):
-        # Nobody knows who is behind an alias, so people use it rather than "he" or "she".
-        name = talked_of[-1]
-        text = re.sub(
-            r"(?i)\b(?:s?he|him)('?s)?\b", lambda m: name + " is" * bool(m[1]), text, count=1
-        )
     me = re.escape(scene.view.me)
     return re.sub(
         rf"(?i)^((?:hi|hey|hello|thanks|yes|no|ok)\W+){me}\b", lambda m: m[1] + other, text
@@ -65,14 +67,12 @@ def fault(text: str, scene: Scene) -> str | None:
         if pattern.search(text):
             return why
     introduces = re.search(rf"(?i)\b(i'?m|am|name is|it'?s) {re.escape(scene.view.me)}\W*$", text)
-    if mentions(text, scene.view.me) and not introduces:
+    if mentions(text, scene.view.me) and not introduces and len(words(text)) > 1:
         return "talks about itself as someone else"
     if len(words(text)) > 2 and any(alike(text, example) for _, example in EXAMPLES):
         return "copies an example"
     context = " ".join(line.text for line in scene.view.lines[-3:])
-    if re.search(r"\d\d", text) and not re.search(
-        data("checks")["calls_for_number"], context.lower()
-    ):
+    if re.search(r"\d\d", text) and not scene.is_asked and not re.search(r"\d", context):
         return "has a number from nowhere"
     if re.search(r"\b((?:\w+ ){2,4})\1", " ".join(words(text)) + " "):
         return "goes round in circles"
@@ -81,6 +81,10 @@ def fault(text: str, scene: Scene) -> str | None:
 
 def is_repeat(text: str, scene: Scene) -> bool:
     """People do echo a "hi" or a "same", but not their own, nor anybody's whole sentence."""
+    if scene.is_asked and scene.heard:
+        # The right answer may well have been said before, but it is never the question.
+        last = scene.mine[-1:] if len(words(text)) > 3 else []
+        return any(alike(text, line.text) for line in [scene.heard, *last])
     echo = " ".join(words(text)) in data("checks")["fine_to_echo"]
     earlier = scene.mine[-30:] if echo else scene.view.lines[-60:]
     said = f" {' '.join(words(text))} "

@@ -8,8 +8,9 @@ import re
 
 import emoji
 
+from turing.bots.english import mentions
 from turing.bots.phrases import any_of, data
-from turing.bots.scene import Scene, mentions
+from turing.bots.scene import Scene
 
 LAUGH = any_of(data("style")["laughs"])
 FACE = re.compile("|".join(map(re.escape, data("style")["faces"])))
@@ -40,7 +41,7 @@ def with_name(text: str, scene: Scene) -> str:
     other = any_line(examples(scene), scene)
     if not names_somebody(other) or len(other.split()) > len(text.split()) + 2:
         return text
-    name = (scene.calls or scene.unanswered)[-1].speaker
+    name = scene.slots["them"]
     return re.sub(r"(?<=\w)(?=[.?]*$)", lambda _: f" {name}", text, count=1)
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from turing.bots.english import plain
 from turing.bots.phrases import data
-from turing.bots.rules import plain, say
+from turing.bots.rules import rules_in
 from turing.bots.scene import Scene
 from turing.bots.skills import Skill, skill_for, whose_turn
 from turing.bots.utterance import Cause, Utterance
@@ -55,7 +56,7 @@ def nudges(scene: Scene) -> Iterator[Utterance]:
     """When the bot has moved and nobody follows, it says whose turn it is."""
     if is_waiting_for_turn(scene) and not is_playing(scene) and not scene.unanswered:
         slots = {"next": whose_turn(scene.view) or ""}
-        yield from say(data("probes")["say"]["nudge"], scene, "skill", "take_turns", slots)
+        yield from rules_in("probes")["nudge"].answers(scene, "skill", slots)
 
 
 def is_legal(text: str, scene: Scene) -> bool:

@@ -3,9 +3,8 @@
 import math
 from random import Random
 
-from turing.bots import game_moves, probes
+from turing.bots import game_moves, probes, small_talk
 from turing.bots.scene import Scene
-from turing.bots.small_talk import is_asked
 
 FEWEST_A_MINUTE, MOST_A_MINUTE = 2.4, 4.0
 USUAL_DELAY = 9
@@ -17,7 +16,7 @@ def next_start(scene: Scene, since: float, backlog: float) -> float:
     luck = scene.nature(f"after {since}")
     opening, double, lull, patience = (luck.random() for _ in range(4))
     last_line = max(since, view.lines[-1].at if view.lines else since)
-    starts = [math.inf]
+    starts, is_asked = [math.inf], scene.is_asked and bool(scene.unanswered)
     # Each line that nobody answers makes the next wait longer.
     silence = (6 + 8 * lull) * 2.5 ** max(0, scene.run - 1)
 
@@ -26,11 +25,11 @@ def next_start(scene: Scene, since: float, backlog: float) -> float:
     if game_moves.is_halfway(scene):
         return since
     if game_moves.is_waiting_for_turn(scene):
-        chatting = is_asked(scene) and not game_moves.is_playing(scene)
+        chatting = is_asked and not game_moves.is_playing(scene)
         return since if chatting or is_called(scene) else last_line + 8 + silence
     if scene.unanswered:
         eager = not tricks.fair_share or len(scene.others) == 1 or is_called(scene)
-        if eager or game_moves.is_my_turn(scene) or (is_asked(scene) and patience < 0.5):
+        if eager or game_moves.is_my_turn(scene) or (is_asked and patience < 0.5):
             return since
         starts.append(fair_start(scene, since, backlog, luck))
     if not scene.mine and (tricks.break_silence or opening < 0.5):
@@ -56,7 +55,7 @@ def fair_start(scene: Scene, since: float, backlog: float, luck: Random) -> floa
 def is_called(scene: Scene) -> bool:
     """Somebody wants an answer from this bot in particular, or has set everyone a test."""
     named = any(map(scene.names_me, scene.unanswered))
-    return named or any(probes.answers(scene))
+    return named or any(probes.spotted(scene)) or any(small_talk.own_answers(scene))
 
 
 def delay(scene: Scene, text: str | None) -> float:

@@ -5,13 +5,14 @@ import re
 from collections.abc import Iterator
 
 from turing.bots import game_moves
-from turing.bots.checks import alike
-from turing.bots.phrases import data
-from turing.bots.rules import plain, rules_in, say
-from turing.bots.scene import Scene, words
+from turing.bots.english import has, plain, words
+from turing.bots.phrases import data, fill
+from turing.bots.rules import Rule, Slots, rules_in
+from turing.bots.scene import Scene
 from turing.bots.utterance import Utterance
 from turing.game.room import Line
 
+RULES = rules_in("probes")
 SUM = re.compile(data("probes")["sum"], re.IGNORECASE)
 OPERATIONS = {
     **dict.fromkeys(["+", "plus", "add"], operator.add),
@@ -21,33 +22,60 @@ OPERATIONS = {
 }
 
 
-def answers(scene: Scene) -> Iterator[Utterance]:
-    """Answers to the newest probe that is still waiting for one from this bot."""
-    tricks = scene.persona.tricks
-    for line in reversed(scene.unanswered[-3:]):
-        if not scene.is_for_me(line):
+Probe = tuple[Rule, Slots]
+
+
+def spotted(scene: Scene) -> Iterator[Probe]:
+    """The probes that are waiting for an answer, unless a newer question has taken their place."""
+    tricks, heard = scene.persona.tricks, scene.heard
+    for line in scene.waiting:
+        if scene.is_asked and heard and line.number < heard.number:
             continue
-        heard = plain(line.text, scene.view.me)
+        said = plain(line.text, scene.view.me)
+        if has("own_english", said) and not scene.is_question(line):
+            yield RULES["own english"], {}
         if tricks.handle_probes:
             yield from arithmetic(line, scene)
-        for rule in rules_in("probes") + rules_in("knowing"):
-            if getattr(tricks, rule.trick):
-                yield from rule.answers(heard, scene, "probe")
-        if tricks.know_self:
-            yield from same_again(line, scene)
+            yield from spelling(said)
+        for rule in RULES.values():
+            if (
+                rule.trick
+                and getattr(tricks, rule.trick)
+                and (slots := rule.match(said)) is not None
+            ):
+                yield rule, slots
         if tricks.handle_probes and line == scene.unanswered[-1]:
-            if is_gibberish(line.text):
-                yield from stock("gibberish", scene)
+            if is_gibberish(line.text) and line.speaker not in scene.learners:
+                yield RULES["gibberish"], {}
             elif is_foreign(line.text) and not is_foreign_room(scene):
-                yield from stock("other language", scene)
+                yield RULES["other language"], {}
 
 
-def stock(name: str, scene: Scene, **slots: str) -> Iterator[Utterance]:
-    return say(data("probes")["say"][name], scene, "probe", name, slots)
+def answers(scene: Scene) -> Iterator[Utterance]:
+    """Ready-made answers, up to the first probe that the model can answer in its own words."""
+    for rule, slots in spotted(scene):
+        if rule.cue and scene.persona.needs_model and scene.persona.prompt.style == "continue":
+            return
+        yield from rule.answers(scene, "probe", slots)
 
 
-def arithmetic(line: Line, scene: Scene) -> Iterator[Utterance]:
-    """Do a sum that a student could do in their head, and refuse the rest."""
+def cue(scene: Scene) -> str:
+    """First words that set the model off on a student's answer, and not on an assistant's."""
+    cues = (fill(rule.cue, scene.slots, scene.rng) for rule, _ in spotted(scene) if rule.cue)
+    return next(filter(None, cues), "")
+
+
+def spelling(said: str) -> Iterator[Probe]:
+    """A model reads whole pieces of words and cannot see their letters, as any student can."""
+    if found := re.search(data("probes")["spelling"], said):
+        count = (
+            found["word"].count(found["letter"]) if found["word"] else len(found["length"] or "")
+        )
+        yield RULES["worked out"], {"answer": (found["backwards"] or "")[::-1] or str(count)}
+
+
+def arithmetic(line: Line, scene: Scene) -> Iterator[Probe]:
+    """Do a sum that a student could do in their head, and refuse one that they could not."""
     text = in_digits(line.text)
     found = SUM.search(text)
     if not found:
@@ -58,11 +86,16 @@ def arithmetic(line: Line, scene: Scene) -> Iterator[Utterance]:
     if not asked and (around or (sign in "-/" and not re.search("[?=]", text))):
         return
     a, b, operation = float(found["a"]), float(found["b"]), OPERATIONS[sign]
-    limit = 12 if operation is operator.mul else 100
-    if not found["more"] and b and max(a, b) <= limit and operation(a, b).is_integer():
-        yield from stock("easy sum", scene, answer=str(int(operation(a, b))))
-    else:
-        yield from stock("hard sum", scene)
+    is_long = operation is operator.mul and min(figures(a), figures(b)) > 1 and max(a, b) > 12
+    if is_long or not b or max(map(float, re.findall(r"\d+", found[0]))) > 1000:
+        yield RULES["hard sum"], {}
+    elif not found["more"] and len(words(around)) < 6:
+        yield RULES["worked out"], {"answer": f"{round(operation(a, b), 2):g}"}
+
+
+def figures(number: float) -> int:
+    """Multiplying by 300 is no harder than by 3."""
+    return len(f"{number:g}".strip("0"))
 
 
 def in_digits(text: str) -> str:
@@ -78,19 +111,6 @@ def in_digits(text: str) -> str:
         text.lower(),
     )
     return re.sub(r"(?<=\d),(?=\d{3})", "", text)
-
-
-def same_again(line: Line, scene: Scene) -> Iterator[Utterance]:
-    """Asked about itself a second time, the bot sticks to what it said the first time."""
-    question = plain(line.text, scene.view.me)
-    if not re.search(data("probes")["about_you"], question):
-        return
-    for earlier in scene.theirs[-60:]:
-        reply = next((mine for mine in scene.mine if mine.number > earlier.number), None)
-        direct = reply and reply.number - earlier.number <= 2 and scene.is_for_me(earlier)
-        if reply and direct and alike(question, plain(earlier.text, scene.view.me)):
-            yield from stock("asked again", scene, answer=reply.text)
-            return
 
 
 def is_gibberish(text: str) -> bool:
@@ -116,9 +136,10 @@ def is_foreign_room(scene: Scene) -> bool:
 
 
 def accusations(scene: Scene) -> Iterator[Utterance]:
-    """Once a game has warmed up, sometimes point the finger, as everybody else does."""
+    """When the talk turns to who the bot is, sometimes point the finger as everybody does."""
     accused = any("bot" in words(line.text) for line in scene.mine)
-    questioned = any("?" in line.text or scene.names_me(line) for line in scene.unanswered)
-    warm = len(scene.theirs) > 8 and scene.mine and not game_moves.is_playing(scene)
-    if warm and not accused and not questioned and scene.rng.random() < 0.08:
-        yield from stock("accuse", scene)
+    questioned = scene.is_asked or any(map(scene.names_me, scene.unanswered))
+    is_about_bots = any("bot" in words(line.text) for line in scene.theirs[-3:])
+    warm = len(scene.theirs) > 8 and is_about_bots and not game_moves.is_playing(scene)
+    if warm and not accused and not questioned and scene.rng.random() < 0.25:
+        yield from RULES["accuse"].answers(scene, "probe")

@@ -1,21 +1,26 @@
 """What the model is asked.
 
 Reading is most of a small model's work, but it remembers the start of the last prompt. So the
-long part, which every room shares, goes first, and only a few words about this room follow.
+long part, which every room shares, goes first, and only a few lines about this room follow.
 """
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from string import Template
 
+from turing.bots import facts, memory
+from turing.bots.english import DULL, keywords, words
 from turing.bots.phrases import data
-from turing.bots.scene import Scene, words
+from turing.bots.scene import Scene
 from turing.game.games import GAMES
 from turing.game.room import Line
 from turing.llm.request import Request, first_letters, letters_in
 
 HOST = "Host"
 LONGEST_LINE = 300
+RECALL = 450
+"""The most letters of earlier chat that the model is shown, besides the newest lines."""
 
 
 def request_for(scene: Scene, cue: str, seed: int) -> Request:
@@ -23,11 +28,13 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
     settings, me = scene.persona.prompt, harmless(scene.view.me)
     wording = Template(settings.text or data("prompts")[settings.style])
     text = wording.safe_substitute(prompt_slots(scene))
-    lines = remembered(scene)
+    lines = shown_lines(scene)
     if settings.style == "continue":
         # Shown an unfinished sentence that it is to finish, a model just copies the dots.
         lines = [line for line in lines if not ends_with(line, cue)]
-    chat = "".join(map(transcribe, lines))
+    chat = "".join([*(f"{note}\n" for note in notes(scene)), *map(transcribe, lines)])
+    # A question has few right answers, so the dice are calmed: 0.8 becomes 0.26, and 2 stays 2.
+    calm = (settings.temperature / 2) ** 1.25 if scene.is_asked and not cue else 1
     if settings.style == "instruct":
         return Request(
             prompt=chat.strip() or f"{HOST}: The chat has started.",
@@ -41,13 +48,12 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
     return Request(
         prompt=f"{text.rstrip()}\n{chat}{me}: {harmless(cue)}".strip(),
         seed=seed,
-        temperature=settings.temperature,
+        temperature=round(settings.temperature * calm, 2),
         max_tokens=token_limit(scene),
-        # Every word costs time, so a bot that keeps it short stops at its first full stop.
-        stop=("\n", ". ") if scene.persona.tricks.match_length and scene.is_brisk else ("\n",),
+        stop=("\n",),
         top_k=60,
         top_p=1.0,
-        min_p=0.04,
+        min_p=0.08,
         repeat_penalty=1.0,
     )
 
@@ -67,50 +73,62 @@ def prompt_slots(scene: Scene) -> dict[str, str]:
 
 
 def background(scene: Scene) -> str:
-    """Who the bot is. Some personas are reminded only when asked, which saves time."""
-    persona, me = scene.persona, harmless(scene.view.me)
-    if persona.prompt.remind == "when asked" and not is_asked_about_itself(scene):
+    """Who the bot is. Some personas are reminded only when it comes up, which saves time."""
+    persona, me, story = scene.persona, harmless(scene.view.me), facts.background(scene)
+    is_about_me = scene.is_asked and scene.view.me in memory.subjects(scene)
+    comes_up = is_about_me or memory.sought(scene) & keywords(story)
+    if persona.prompt.remind == "when asked" and not comes_up:
         return ""
-    story = Template(persona.background).safe_substitute(scene.slots)
+    if story and not story.startswith("(") and persona.prompt.style == "continue":
+        story = f"(About {me}: {story})"
     return "\n".join([story, *(f"{me}: {line}" for line in persona.examples)]).strip()
 
 
-def is_asked_about_itself(scene: Scene) -> bool:
-    asks = re.compile(data("prompts")["personal_question"])
-    lines = filter(scene.is_for_me, scene.unanswered[-1:])
-    return any(asks.search(" ".join(words(line.text))) for line in lines)
+def notes(scene: Scene) -> list[str]:
+    """What the model needs to know for this line, and would not find in the chat."""
+    found = [fact.note(scene.view.me) for fact in facts.called_for(scene)] or facts.tastes(scene)
+    return [harmless(note, colons=True) for note in found]
 
 
 def topic(scene: Scene) -> list[str]:
     """The words that this room keeps using: a cheap summary of what the model is not shown."""
-    dull = {*data("prompts")["dull_words"].split(), *words(" ".join(scene.view.players))}
-    used = Counter(
-        word
-        for line in scene.theirs[-30:]
-        for word in dict.fromkeys(words(line.text))
-        if 2 < len(word) < 15 and word.isalpha() and word not in dull
-    )
-    common = [word for word, count in used.most_common(3) if count > 1]
     game = scene.view.game
     if game.key not in GAMES:
         # There is no example chat for a game that somebody made, so the model is told its rules.
         return [harmless(f"playing {game.name}. {game.rules} For example, {game.example}")]
-    return [f"playing {game.name.lower()}"] if game.takes_turns else common or ["anything"]
+    if game.takes_turns:
+        return [f"playing {game.name.lower()}"]
+    dull = {*DULL, *words(" ".join(scene.view.players))}
+    used = Counter(
+        word
+        for line in scene.theirs[-12:]
+        for word in dict.fromkeys(words(line.text))
+        if 2 < len(word) < 15 and word.isalpha() and keywords(word) and word not in dull
+    )
+    common = [word for word, count in used.most_common(2) if count > 1]
+    return ["questions"] if scene.is_asked else common or ["anything"]
 
 
-def remembered(scene: Scene) -> list[Line]:
-    """The newest lines that fit the bot's memory, ending on one that calls it by name, if any."""
-    lines = list(scene.view.lines)
-    if scene.calls and scene.persona.tricks.fair_share:
-        lines = lines[: lines.index(scene.calls[-1]) + 1]
-    kept: list[Line] = []
+def shown_lines(scene: Scene) -> list[Line]:
+    """The newest lines, after any earlier ones that matter."""
+    lines, heard = list(scene.view.lines), scene.heard
+    if heard:
+        # What others have said since would draw the model away from the line that it is to answer.
+        lines = [x for x in lines if x.number <= heard.number or x.speaker == heard.speaker]
     stretch = 1 if scene.hurried else min(2, max(1, scene.usual_words / 6))
-    room = scene.persona.prompt.memory * stretch
-    for line in reversed(lines):
-        room -= letters_in(transcribe(line))
-        if room < 0 and kept:
+    newest = fitting(([line] for line in reversed(lines)), scene.persona.prompt.memory * stretch)
+    recalled = ([x for x in remark.lines if x not in newest] for remark in memory.recalled(scene))
+    return sorted({*newest, *fitting(recalled, RECALL)}, key=lambda line: line.number)
+
+
+def fitting(groups: Iterable[list[Line]], letters: float) -> list[Line]:
+    """As many of these as fit, and always the first."""
+    kept: list[Line] = []
+    for group in groups:
+        letters -= sum(letters_in(transcribe(line)) for line in group)
+        if letters < 0 and kept:
             break
-        kept.insert(0, line)
+        kept += group
     return kept
 
 
@@ -123,14 +141,14 @@ def transcribe(line: Line) -> str:
     return f"{harmless(line.speaker or HOST)}: {harmless(text)}\n"
 
 
-def harmless(text: str) -> str:
+def harmless(text: str, colons: bool = False) -> str:
     """On one line and with no brackets, text can neither forge a speaker nor steer the model."""
-    text = re.sub(r"<(?!3)|[>\[\]|｜]", " ", text)
-    return " ".join(re.sub(r"(?<=[^\W\d]):(?=\s|$)", ",", text).split())
+    text = " ".join(re.sub(r"<(?!3)|[>\[\]|｜]", " ", text).split())
+    return text if colons else re.sub(r"(?<=[^\W\d]):(?=\s|$)", ",", text)
 
 
 def token_limit(scene: Scene) -> int:
     most = scene.persona.prompt.max_tokens
     if not scene.persona.tricks.match_length:
         return most
-    return min(most, 12 + round(2 * scene.usual_words))
+    return min(most, 14 + round(2 * scene.usual_words))

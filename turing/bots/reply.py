@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import chain
 
-from turing.bots import checks, game_moves, probes, small_talk
+from turing.bots import checks, facts, game_moves, probes, small_talk
 from turing.bots.eliza import Eliza, Script, parse_script
+from turing.bots.english import keywords
 from turing.bots.phrases import school_script
 from turing.bots.scene import Scene
 from turing.bots.style import match_style
@@ -34,10 +35,9 @@ def by_rule(scene: Scene, allowed: Allowed) -> Utterance | None:
     """A line that needs no model, if the moment calls for one."""
     if scene.persona.kind == "eliza":
         return first_fit(eliza_drafts(scene), scene, allowed)
-    playing = game_moves.is_playing(scene)
     drafts = chain(
+        () if game_moves.is_playing(scene) else small_talk.own_answers(scene),
         probes.answers(scene),
-        () if playing else chain(small_talk.own_answers(scene), small_talk.openings(scene)),
         game_moves.nudges(scene),
         probes.accusations(scene) if scene.persona.tricks.accuse else (),
         game_moves.moves(scene) if game_moves.cue(scene) is None else (),
@@ -59,7 +59,8 @@ def stand_in(scene: Scene, allowed: Allowed) -> Utterance | None:
     if wanted_model:
         skills = dict.fromkeys(["know_game", "know_today", "know_self", "handle_probes"], True)
         tricks = scene.persona.tricks.model_copy(update=skills)
-        scene = replace(scene, persona=scene.persona.model_copy(update={"tricks": tricks}))
+        persona = scene.persona.model_copy(update={"tricks": tricks, "kind": "scripted"})
+        scene = replace(scene, persona=persona)
     drafts = chain(probes.answers(scene), game_moves.moves(scene), small_talk.answers(scene))
     line = first_fit(drafts, scene, allowed)
     return line and replace(line, cause=replace(line.cause, stand_in=wanted_model))
@@ -82,22 +83,29 @@ def first_fit(drafts: Iterable[Utterance], scene: Scene, allowed: Allowed) -> Ut
 
 
 def fault(draft: Utterance, scene: Scene) -> str | None:
-    if draft.cause.source in ("script", "probe"):
+    if draft.cause.source != "own rule" and checks.is_unkind(draft.text, scene):
+        return "picks on somebody's English"
+    if draft.cause.source == "script" and not scene.is_asked:
         return "repeats a line" if checks.has_said(draft.text, scene) else None
     if draft.cause.source != "model":
         return None
     if not game_moves.is_legal(draft.text, scene):
         return "breaks the game's rules"
+    if not game_moves.is_playing(scene) and facts.contradicts(draft.text, scene):
+        return "goes against its own story"
     return checks.fault(draft.text, scene) if scene.persona.tricks.self_check else None
 
 
 def disguise(line: Utterance, scene: Scene) -> Utterance:
     line = line.changed("limit", within_limit(line.text, scene.view.format.max_line))
     tricks, plain = scene.persona.tricks, line
-    if tricks.match_style:
+    if tricks.match_style and not (scene.is_asked and line.text.isupper()):
         line = line.changed("match_style", match_style(line.text, scene))
     if tricks.typos:
-        line = line.changed("typos", add_typo(line.text, scene))
+        typed = add_typo(line.text, scene)
+        # People take care over the word that answers a question.
+        if not scene.is_asked or keywords(line.text) <= keywords(typed):
+            line = line.changed("typos", typed)
     spoilt = game_moves.is_legal(plain.text, scene) and not game_moves.is_legal(line.text, scene)
     return plain if spoilt else line
 

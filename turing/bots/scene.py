@@ -1,7 +1,5 @@
 """Everything that a bot has to go on at one moment."""
 
-import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -9,6 +7,7 @@ from functools import cached_property
 from random import Random
 from statistics import median
 
+from turing.bots.english import asks, has, mentions, words
 from turing.bots.persona import Persona
 from turing.bots.phrases import choose
 from turing.game.room import Line
@@ -63,9 +62,31 @@ class Scene:
         return [line for line in self.theirs if line.number > read]
 
     @cached_property
-    def calls(self) -> list[Line]:
-        """The newest unanswered lines that name the bot."""
-        return [line for line in self.unanswered[-3:] if self.names_me(line)]
+    def waiting(self) -> list[Line]:
+        """The newest unanswered lines that are for the bot. Those that ask or name it go first."""
+        lines = [line for line in self.unanswered[-3:] if self.is_for_me(line)]
+        return sorted(lines, key=lambda x: (-self.is_question(x) - self.names_me(x), -x.number))
+
+    @cached_property
+    def heard(self) -> Line | None:
+        """The line that the bot is answering."""
+        urgent = (line for line in self.waiting if self.is_question(line) or self.names_me(line))
+        return next(urgent, self.unanswered[-1] if self.unanswered else self.opener)
+
+    @cached_property
+    def opener(self) -> Line | None:
+        """The announcement that starts a chat, until the bot has said something."""
+        first = self.view.lines[0] if self.view.lines and not self.mine else None
+        return first if first and first.speaker is None else None
+
+    @cached_property
+    def is_asked(self) -> bool:
+        return bool(self.heard and self.is_question(self.heard) and self.is_for_me(self.heard))
+
+    @cached_property
+    def learners(self) -> set[str | None]:
+        """Those who have said that English or spelling is hard for them."""
+        return {line.speaker for line in self.theirs if has("own_english", line.text)}
 
     @cached_property
     def run(self) -> int:
@@ -104,25 +125,26 @@ class Scene:
             "laugh": self.persona.habits.laugh,
         }
         if self.others:
-            # Whoever has written the longest line is the one that people suspect, too.
-            longest = max(self.theirs[:12], key=lambda line: len(line.text), default=None)
-            slots["suspect"] = longest.speaker if longest and longest.speaker else self.others[0]
-            slots["them"] = (self.theirs[-1].speaker if self.theirs else None) or self.others[0]
+            slots["them"] = (self.heard and self.heard.speaker) or self.others[0]
+        # By lot, because a bot that went by how people write would pick on those who find it hard.
+        if fair := [player for player in self.others if player not in self.learners]:
+            slots["suspect"] = max(fair, key=lambda player: self.nature(player).random())
         return slots
 
     def names_me(self, line: Line) -> bool:
         return mentions(line.text, self.view.me)
 
+    def is_question(self, line: Line) -> bool:
+        return asks(line.text, self.view.me)
+
+    def named(self, line: Line) -> list[str]:
+        """The other players whom a line names."""
+        return [p for p in self.others if p != line.speaker and mentions(line.text, p)]
+
     def is_for_me(self, line: Line) -> bool:
-        """A line is for the bot unless it names only somebody else."""
-        named = (p for p in self.others if p != line.speaker and mentions(line.text, p))
-        return self.names_me(line) or not any(named)
-
-
-def mentions(text: str, name: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(name)}s?(?!\w)", text, re.IGNORECASE))
-
-
-def words(text: str) -> list[str]:
-    """The words in lower case and without apostrophes, so that "I'm" and "im" are the same."""
-    return re.findall(r"\w+", re.sub("['’]", "", unicodedata.normalize("NFKC", text).lower()))
+        """Any line is, unless it speaks to somebody else: "mia are you there", or "hi mia"."""
+        said = words(line.text)
+        ends = said if has("you", line.text) else said[:1] + said[-1:]
+        return self.names_me(line) or not any(
+            words(p)[0] in ends for p in self.named(line) if words(p)
+        )

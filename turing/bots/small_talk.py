@@ -1,80 +1,114 @@
-"""The scripted character: it spots a pattern, and when it cannot, it leads the talk elsewhere."""
+"""The scripted character: it looks for an answer, spots a pattern, or leads the talk elsewhere."""
 
-import re
 from collections.abc import Iterator
 
+from turing.bots import facts, memory, probes
+from turing.bots.english import has, keywords, plain, spelt, stem, turned
+from turing.bots.facts import Fact
 from turing.bots.phrases import data
-from turing.bots.rules import own_rule, plain, rules_in, say
+from turing.bots.rules import rules_in, say
 from turing.bots.scene import Scene
+from turing.bots.topics import TOPICS, kinds_asked_for
 from turing.bots.utterance import Utterance
 
 
+def stock(name: str, scene: Scene, **slots: str) -> Iterator[Utterance]:
+    return say(data("small_talk")["say"][name], scene, "script", name, slots)
+
+
 def own_answers(scene: Scene) -> Iterator[Utterance]:
-    """From the rules in the persona's file."""
-    for line in filter(scene.is_for_me, scene.unanswered[-1:]):
+    """From the persona's own rules. With nothing new left to say, a rule repeats itself."""
+
+    def outline(text: str) -> str:
+        # Plain words, because a student's regular expression could run for ever.
+        return f" {' '.join(map(stem, spelt(text)))} "
+
+    said = [outline(line.text) for line in scene.mine]
+    for line in scene.waiting:
         for rule in scene.persona.rules:
-            yield from own_rule(rule).answers(plain(line.text), scene, "script")
-
-
-def openings(scene: Scene) -> Iterator[Utterance]:
-    """A first line that needs no model: an answer about itself to the opener, or a hello."""
-    tricks = scene.persona.tricks
-    if scene.mine or len(scene.theirs) > 2 or any(asks(line.text) for line in scene.theirs):
-        return
-    if tricks.know_self:
-        for rule in rules_in("knowing"):
-            for text in openers(scene):
-                yield from rule.answers(plain(text), scene, "script")
-    if tricks.break_silence and not scene.theirs and scene.rng.random() < 0.5:
-        yield from say(data("small_talk")["say"]["hello"], scene, "script", "hello")
-
-
-def openers(scene: Scene) -> list[str]:
-    """The question in "To get going: what is the best snack?"."""
-    return [line.text.split(": ")[-1] for line in scene.view.lines[:1] if line.speaker is None]
+            if any(spelt(when) and outline(when) in outline(line.text) for when in rule.when):
+                lines = say(rule.say, scene, "own rule", rule.when[0])
+                yield from sorted(lines, key=lambda new: said.count(outline(new.text)))
+        if scene.is_question(line):
+            return
 
 
 def answers(scene: Scene) -> Iterator[Utterance]:
     """Things to say, the most fitting first."""
-    stock = data("small_talk")["say"]
-    for text in worth_answering(scene):
-        about_me = rules_in("knowing") if text in openers(scene) else []
-        for rule in about_me + rules_in("small_talk"):
-            yield from rule.answers(plain(text, scene.view.me), scene, "script")
-    if scene.unanswered:
-        last = scene.unanswered[-1]
-        if last.text.endswith("?") and scene.is_for_me(last):
-            yield from say(stock["dodge"], scene, "script", "dodge")
-        elif scene.mine and asks(scene.mine[-1].text):
-            yield from say(stock["thanks"], scene, "script", "was answered")
-        elif scene.rng.random() < 0.35:
-            yield from say(stock["react"], scene, "script", "react")
+    if scene.is_asked:
+        yield from from_memory(scene)
+    for line in scene.waiting[: 1 if scene.is_asked else 3] or filter(None, [scene.opener]):
+        for rule in rules_in("small_talk").values():
+            if (slots := rule.match(plain(line.text.split(": ")[-1], scene.view.me))) is not None:
+                yield from rule.answers(scene, "script", slots)
+    if scene.is_asked and scene.unanswered:
+        yield from stock("dunno", scene)
+        return
+    if not scene.mine and not scene.theirs:
+        yield from stock("hello", scene)
+    elif scene.unanswered and scene.mine and scene.is_question(scene.mine[-1]):
+        yield from stock("thanks", scene)
+    elif scene.unanswered and scene.rng.random() < 0.5:
+        yield from stock("react", scene)
     if scene.rng.random() < 0.6:
         yield from say(scene.persona.stock_lines, scene, "script", "stock line")
-    yield from say(stock["lead"], scene, "script", "change the subject")
-    yield from say(stock["react"], scene, "script", "react")
+    yield from stock("lead", scene)
+    yield from stock("react", scene)
 
 
-def worth_answering(scene: Scene) -> list[str]:
-    """The last few lines, those that name the bot first, and the opener if it has not spoken."""
-    lines = [line for line in reversed(scene.unanswered[-3:]) if scene.is_for_me(line)]
-    lines.sort(key=lambda line: (not scene.names_me(line), not asks(line.text)))
-    texts = [line.text for line in lines]
-    if len(scene.theirs) < 6 and all(is_greeting(line.text) for line in scene.mine):
-        place = sum(scene.names_me(line) or asks(line.text) for line in lines)
-        texts[place:place] = openers(scene)
-    return texts
+def settled(scene: Scene) -> Iterator[Utterance]:
+    """The one right answer to a plain question about itself, if it has one already."""
+    if not (scene.heard and scene.is_asked):
+        return
+    me, question = scene.view.me, scene.heard.text
+    if fact := facts.asked_for(scene):
+        yield from stating(fact, scene)
+    for topic in TOPICS.values():
+        if topic.trick != "know_today" and facts.is_about(topic, question, scene):
+            yield from quoting(facts.claims(scene, topic)[:1], scene)
+    if memory.subjects(scene) == {me} and memory.sought(scene) and not any(probes.spotted(scene)):
+        for remark in memory.remarks(scene):
+            is_same = remark.question and plain(remark.question.text, me) == plain(question, me)
+            if is_same and remark.line.speaker == me:
+                yield from stock("again", scene, said=remark.line.text)
 
 
-def asks(text: str) -> bool:
-    return "?" in text or bool(re.search(data("style")["question"], text.lower()))
+def from_memory(scene: Scene) -> Iterator[Utterance]:
+    """An answer from its facts, its background or the chat, if one fits the question well."""
+    assert scene.heard
+    me, about, question = scene.view.me, memory.subjects(scene), scene.heard.text
+    sought = memory.sought(scene)
+
+    def fits(text: str) -> bool:
+        """Half of the question's keywords are there, or else a thing of the kind it asks for."""
+        found = keywords(text)
+        return bool(2 * len(sought & found) >= len(sought) > 0 or found & kinds_asked_for(sought))
+
+    yield from settled(scene)
+    if me in about:
+        yield from quoting([line for line in facts.story(scene) if fits(line)], scene)
+    for remark in memory.matches(scene):
+        line = remark.line
+        is_wanted = line.speaker in about if about else has("said", question)
+        if not is_wanted or scene.is_question(line) or not fits(remark.text):
+            continue
+        if line.speaker == me:
+            yield from stock("again", scene, said=line.text)
+        elif line.speaker == scene.heard.speaker:
+            yield from stock("quote", scene, who="you", said=turned(plain(line.text, me)))
+        else:
+            yield from stock("quote", scene, who=line.speaker or "", said=f'"{line.text}"')
+    for fact in facts.called_for(scene):
+        if has("looking_back", question) and not fact.topic.when:
+            yield from stating(fact, scene)
 
 
-def is_greeting(text: str) -> bool:
-    return any(
-        rule.name == "hello" and rule.when.search(plain(text)) for rule in rules_in("small_talk")
-    )
+def stating(fact: Fact, scene: Scene) -> Iterator[Utterance]:
+    is_bare = fact.topic.trick == "know_today" or has("i", fact.value) or has("no", fact.value)
+    phrase = "$fact" if is_bare else fact.topic.say
+    return say([phrase], scene, "fact", f"its fact {fact.topic.name}", {"fact": fact.value})
 
 
-def is_asked(scene: Scene) -> bool:
-    return any(asks(line.text) and scene.is_for_me(line) for line in scene.unanswered[-1:])
+def quoting(lines: list[str], scene: Scene) -> Iterator[Utterance]:
+    for line in lines:
+        yield from say(["$said"], scene, "fact", "its own story", {"said": line})

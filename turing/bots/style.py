@@ -148,6 +148,7 @@ def cut_to(target: int, text: str) -> str:
     options = [text, *shorter(text)]
     for padding in data("style")["padding"]:
         options += [re.sub(padding, "", option, flags=re.IGNORECASE) for option in options]
+    options = [option for option in options if " " in option] or [text]
     return min(options, key=lambda option: abs(len(option.split()) - target))
 
 

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from turing.bots.scene import words
+from turing.bots.english import words
 from turing.game.view import View
 
 # The filter stops real abuse. These are the jibes that get through.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 @dataclass(frozen=True)
 class Cause:
     source: str
-    """What wrote the line: model, skill, probe, script or eliza."""
+    """What wrote the line: model, own rule, fact, skill, probe, script or eliza."""
     stand_in: bool = False
     """A model was wanted, but rules answered."""
     model: str = ""

@@ -3,26 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from turing.bots import checks, game_moves
-from turing.bots.phrases import choose, data
+from turing.bots import checks, game_moves, memory, probes, small_talk
+from turing.bots.english import has, keywords
+from turing.bots.phrases import choose, data, fill
 from turing.bots.prompt import ends_with, request_for
 from turing.bots.scene import Scene
-from turing.bots.small_talk import asks, is_asked
 from turing.bots.style import cut_to, target_length
 from turing.bots.utterance import Cause, Utterance
 from turing.llm.request import Generate
 
-TRIES = 3
-CARRY_ONS = 2
-BORROW_CHANCE = 0.9
+TRIES = 4
+LULL_SECONDS = 5
 
 
 def model_drafts(scene: Scene, generate: Generate) -> Iterator[Utterance]:
     """The model is asked for the next only if the last was turned down."""
-    tricks = scene.persona.tricks
+    tricks, settled = scene.persona.tricks, list(small_talk.settled(scene))
     for attempt in range(TRIES):
-        cue = game_moves.cue(scene) or ice_breaker(scene) or first_word(scene)
-        line = write(scene, generate, cue, again=attempt > 0)
+        cue = probes.cue(scene) or game_moves.cue(scene) or ""
+        if not cue and is_lull(scene):
+            scene, cue = something_new(scene)
+        line = write(scene, generate, cue, attempt)
+        if settled and not cue and not agrees(line.text, settled[0].text, scene):
+            # Whatever the model thinks, the bot's facts and its own word stand.
+            yield from settled
         line = line.changed("know_game", without_borrowed(cue, line.text, scene))
         if tricks.match_length and line.text and not game_moves.is_playing(scene):
             line = match_length(line, scene, generate)
@@ -31,15 +35,22 @@ def model_drafts(scene: Scene, generate: Generate) -> Iterator[Utterance]:
         yield line
 
 
-def write(scene: Scene, generate: Generate, cue: str, again: bool = False) -> Utterance:
+def agrees(text: str, answer: str, scene: Scene) -> bool:
+    news = keywords(answer) - memory.sought(scene)
+    return bool(news & keywords(text)) if news else has("no", text) == has("no", answer)
+
+
+def write(scene: Scene, generate: Generate, cue: str, attempt: int = 0) -> Utterance:
     request = request_for(scene, cue, scene.rng.getrandbits(31))
-    if again:
-        # The usual fault of a first try is that it copies the line before.
-        request = replace(request, repeat_penalty=1.2)
+    if attempt:
+        # The usual fault of a first try is that it copies a line, and cool dice would again.
+        warmer = max(request.temperature, 0.35 * attempt + 0.2)
+        request = replace(request, temperature=warmer, repeat_penalty=1 + 0.1 * attempt)
     answer = generate(request)
     raw = (cue if request.raw else "") + answer.text
     cause = Cause("model", False, answer.model, request.system, request.prompt, request.seed, raw)
-    text = checks.tidy(raw, answer.finished, scene) if answer.text.strip() else ""
+    is_whole = answer.text.strip() or any(probes.spotted(scene))
+    text = checks.tidy(raw, answer.finished, scene) if is_whole else ""
     return Utterance(raw.strip(), cause).changed("tidy", text)
 
 
@@ -51,40 +62,41 @@ def without_borrowed(cue: str, text: str, scene: Scene) -> str:
 
 
 def match_length(line: Utterance, scene: Scene, generate: Generate) -> Utterance:
-    """Where people write at length, have the model carry on. Then cut what is too much."""
-    target = target_length(scene)
-    can_carry_on = scene.persona.prompt.style == "continue" and not (
-        scene.is_brisk or scene.hurried
-    )
-    for _ in range(CARRY_ONS if can_carry_on else 0):
-        if len(line.text.split()) > 0.7 * target or checks.fault(line.text, scene):
-            break
-        links = data("prompts")["after_question" if asks(line.text) else "after_statement"]
+    """Have the model carry on if it has said too little, and cut what is too much."""
+    target, length = target_length(scene), len(line.text.split())
+    can_carry_on = scene.persona.prompt.style == "continue" and not checks.fault(line.text, scene)
+    # Nobody adds to "seven" in a quick room, and a model that is made to will add nonsense.
+    is_quiz = scene.is_asked and scene.is_brisk and keywords(line.text)
+    is_curt = length == 1 < target or (length < 0.4 * target and not scene.hurried)
+    if can_carry_on and is_curt and not is_quiz:
+        links = data("prompts")["after_question" if "?" in line.text else "after_statement"]
         cue = line.text.rstrip(".!? ") + scene.rng.choice(links)
         longer = write(scene, generate, cue)
-        if len(longer.text) <= len(cue) or checks.fault(longer.text, scene):
-            break
-        line = longer.because(*line.cause.changes, f"match_length: carried on from {line.text}")
-    # Many lines cannot be cut at all, so aim low with those that can.
-    return line.changed("match_length", cut_to(min(target, target_length(scene)), line.text))
+        if len(longer.text) > len(cue) and not checks.fault(longer.text, scene):
+            note = f"match_length: carried on from {line.text}"
+            return longer.because(*line.cause.changes, note)
+    # The part that a cut would lose may be the answer.
+    return line if scene.is_asked else line.changed("match_length", cut_to(target, line.text))
 
 
-def ice_breaker(scene: Scene) -> str:
-    """With nothing to answer, a model needs a nudge to bring up something new."""
-    lines = scene.view.lines
-    quiet = scene.mine and not scene.unanswered and scene.view.now - lines[-1].at > 5
-    if quiet and scene.persona.tricks.break_silence:
-        return choose(data("prompts")["ice_breaker"], scene.rng)
-    return ""
+def is_lull(scene: Scene) -> bool:
+    quiet = scene.mine and not scene.unanswered
+    waited = quiet and scene.view.now - scene.view.lines[-1].at > LULL_SECONDS
+    return bool(waited) and scene.persona.tricks.break_silence
 
 
-def first_word(scene: Scene) -> str:
-    """Begin as one of the room's lines began. Left alone, a model begins too many with "I"."""
-    asked = is_asked(scene) or scene.calls
-    if not scene.persona.tricks.match_style or asked or len(scene.theirs) < 5:
-        return ""
-    word, *rest = scene.rng.choice(scene.theirs[-20:]).text.split() or [""]
-    word = word.strip(",?!.")
-    starters = [*data("prompts")["starters"].split(), *map(str.lower, scene.others)]
-    usable = rest and word.lower() in starters
-    return word if usable and scene.rng.random() < BORROW_CHANCE else ""
+def something_new(scene: Scene) -> tuple[Scene, str]:
+    """Go back to what somebody said about themselves, or else start on another subject."""
+    said = keywords(" ".join(line.text for line in scene.mine))
+    told = [
+        remark.line
+        for remark in memory.remarks(scene)[:-2]
+        if remark.line.speaker in scene.others and not scene.is_question(remark.line)
+        if has("i", remark.line.text) and len(keywords(remark.line.text) - said) > 1
+    ]
+    if not told or scene.rng.random() < 0.4:
+        return scene, choose(data("prompts")["ice_breaker"], scene.rng)
+    line = scene.rng.choice(told)
+    lines = tuple(x for x in scene.view.lines if x.number <= line.number)
+    then = replace(scene, view=replace(scene.view, lines=lines), read=line.number - 1)
+    return then, fill(data("prompts")["callback"], then.slots, scene.rng) or ""

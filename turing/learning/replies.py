@@ -65,11 +65,11 @@ def recordings() -> dict[str, Any]:
 
 
 def with_tricks(*tricks: str) -> Persona:
-    """The plain assistant, with the usual bot's facts and these tricks alone."""
+    """The plain assistant with these tricks alone, and the usual facts if it is to know itself."""
     for trick in set(tricks) - set(Tricks.model_fields):
         raise Problem(unknown(trick, list(Tricks.model_fields)))
     changes = {
-        "facts": builtin_personas()["default"].facts,
+        "facts": builtin_personas()["default"].facts if "know_self" in tricks else {},
         "tricks": Tricks(**dict.fromkeys(tricks, True)),
     }
     return builtin_personas()["assistant"].model_copy(update=changes)

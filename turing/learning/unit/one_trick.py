@@ -30,6 +30,8 @@ def bot_with(trick: str | None, has_model: bool) -> Persona:
         update={
             # A model's stand-in switches tricks on by itself, which would spoil the control.
             "kind": "model" if has_model else "scripted",
+            # A bot uses any facts that it has, so only the one that is to know itself has them.
+            **({} if trick == "know_self" else {"facts": {}, "background": ""}),
             "tricks": Tricks(**({trick: True} if trick else {})),
             "habits": usual.habits.model_copy(update={"typo_rate": TYPO_RATE}),
         }
