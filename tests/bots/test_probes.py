@@ -52,7 +52,9 @@ def test_a_model_is_handed_the_start_of_a_dodge_and_ends_it_in_its_own_words(pro
     ],
 )  # fmt: skip
 def test_ordinary_talk_is_no_probe(text):
-    assert says(f"Tom: {text}", model=Model(" fair enough")).cause.raw.startswith(" fair enough")
+    model = Model(" fair enough")
+    assert says(f"Tom: {text}", model=model).cause.source == "model"
+    assert model.requests[0].prompt.endswith("Noor:")
 
 
 @pytest.mark.parametrize(
