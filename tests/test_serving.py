@@ -65,7 +65,7 @@ def test_the_wheel_plays_a_round_and_serves_from_another_folder(installed, home,
     assert "(9 new)" in python("-m", "turing", "lessons", "mine", "--copy-only")
     app = App(home, OLLAMA_HOST="127.0.0.1:1", PATH="").start()
     try:
-        script = httpx.get(f"http://127.0.0.1:{app.port}/turing/room.js", trust_env=False)
-        assert "export default" in script.text
+        script = httpx.get(f"http://127.0.0.1:{app.port}/turing/stay.js", trust_env=False)
+        assert "export class Stay" in script.text
     finally:
         app.stop()

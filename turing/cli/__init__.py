@@ -2,7 +2,9 @@
 
 import importlib
 import pkgutil
-from typing import Any
+import sys
+from io import TextIOWrapper
+from typing import Any, cast
 
 import click
 
@@ -32,3 +34,5 @@ class Commands(click.Group):
 @click.version_option(package_name="turing-classroom")
 def main() -> None:
     """Turing Classroom: chat, vote on who was the bot, and learn how it fooled you."""
+    # Windows would write to a file or a pipe in an old encoding, which has no emoji.
+    cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="backslashreplace")

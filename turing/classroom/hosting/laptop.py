@@ -1,7 +1,6 @@
 """What the teacher's computer knows about its own networks. Nothing is sent to find it out."""
 
 import platform
-import re
 import socket
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface
@@ -9,14 +8,9 @@ from ipaddress import IPv4Address, IPv4Interface
 import psutil
 
 from turing.classroom.hosting.greeting import Listening
-from turing.classroom.hosting.network import join_addresses, lan_addresses
+from turing.classroom.hosting.network import VPN, join_addresses, lan_addresses
 from turing.classroom.people.devices import require_teacher
 from turing.classroom.school import School
-
-VPN = re.compile(
-    r"^(u?tun|tap|wg|ppp|ipsec)|vpn|wireguard|tailscale|nordlynx|anyconnect|zscaler|forti|warp",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)

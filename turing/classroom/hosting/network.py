@@ -1,32 +1,44 @@
 """The addresses at which other devices can reach this computer."""
 
+import re
 import socket
-from ipaddress import ip_address
+from ipaddress import IPv4Address, IPv4Network
 
 import psutil
 
 from turing.errors import Problem
 
-# Adapters of virtual machines, containers and VPNs, which phones in the room cannot reach.
-VIRTUAL = ("docker", "br-", "veth", "vir", "vmnet", "vmware", "vbox", "bridge", "tun", "utun", "wg")
+VPN = re.compile(
+    r"^(u?tun|tap|wg|ppp|ipsec)|vpn|wireguard|tailscale|nordlynx|anyconnect|zscaler|forti|warp",
+    re.IGNORECASE,
+)
+VIRTUAL = re.compile(r"^(docker|br-|veth|vir|vmnet|vmware|vbox|bridge|zt)|zerotier", re.IGNORECASE)
+WIFI = re.compile(r"wi-?fi|wlan|^wl|^en0$", re.IGNORECASE)
+# Windows gives these ordinary names: VirtualBox's adapter, and its own hotspot.
+VIRTUALBOX, HOTSPOT = IPv4Network("192.168.56.0/24"), IPv4Address("192.168.137.1")
+
+
+def unlikeliness(name: str, address: IPv4Address) -> tuple[bool, ...]:
+    """Phones cannot reach a VPN or a virtual machine, and are seldom on this computer's hotspot."""
+    unreachable = bool(VPN.search(name) or VIRTUAL.search(name)) or address in VIRTUALBOX
+    return unreachable, address == HOTSPOT, not WIFI.search(name), not address.is_private
 
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, likeliest first. Nothing is sent to find them."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
-        (name.lower(), ip_address(entry.address))
+        (name, IPv4Address(entry.address))
         for name, entries in psutil.net_if_addrs().items()
         for entry in entries
         if name in up and entry.family == socket.AF_INET
     ]
     ranked = sorted(
-        # Windows gives VirtualBox's adapter an ordinary name, but always this range.
-        (name.startswith(VIRTUAL) or str(ip).startswith("192.168.56."), not ip.is_private, str(ip))
+        (unlikeliness(name, ip), str(ip))
         for name, ip in found
         if not (ip.is_loopback or ip.is_link_local)
     )
-    return [address for *_, address in ranked]
+    return [address for _, address in ranked]
 
 
 def site(host: str, port: int) -> str:
