@@ -27,6 +27,8 @@ BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T size) {
     return SystemFunction036(to, size);
 }"""
+# Python under Wine cannot start with a file as its input or output, so it gets pipes.
+WINE = ("bash", "-o", "pipefail", "-c", 'true | wine "$@" 2>&1 | cat', "wine")
 TEST_PACKAGES = ("pytest", "hypothesis", "scikit-learn", "matplotlib", "ipywidgets", "openpyxl")
 
 
@@ -44,7 +46,7 @@ def unzip(archive: Path, drive: Path, kit: Path) -> None:
 
 def play_a_round() -> None:
     home = Path(mkdtemp()) / "home"
-    launcher = ("wine", "cmd", "/c", "call", f"C:\\{PLACE}\\Start on Windows.bat", "serve")
+    launcher = (*WINE, "cmd", "/c", "call", f"C:\\{PLACE}\\Start on Windows.bat", "serve")
     app = driving.App(home, (*launcher, "--host", "127.0.0.1"), OLLAMA_HOST="127.0.0.1:1")
     app.environment["TURING_HOME"] = f"Z:{home}"
     with sync_playwright() as playwright:
@@ -72,8 +74,8 @@ def run_tests(kit: Path, arguments: list[str]) -> int:
     if not (packages / "pytest").exists():
         install = ["uv", "pip", "install", "-q", *WINDOWS, "--target", packages]
         subprocess.run([*install, *TEST_PACKAGES], check=True)
-    command = ["wine", kit / "python" / "python.exe", "-m", "pytest", *arguments]
-    return subprocess.call(command, cwd=CHECKOUT, stdin=subprocess.DEVNULL)
+    command = [*WINE, kit / "python" / "python.exe", "-m", "pytest", *arguments]
+    return subprocess.call(command, cwd=CHECKOUT)
 
 
 def main(archive: str, folder: str, *tests: str) -> int:
