@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from turing.classroom.people.learners import may_learn
+from turing.classroom.people.learner import may_learn
 from turing.features.lessons.ui import guides
 from turing.ui import connection, door, downloads, room, transfers, visit, web
 from turing.ui.between_rounds import listen_to_teacher

@@ -92,7 +92,7 @@ def fill(path: Path, rounds: int, copies: int) -> tuple[str, str]:
                 query = f"insert into '{table}' select {', '.join(values)} from first"
                 db.execute(query, {"n": number})
             db.execute("drop table first")
-    return lesson.teacher, students[0]
+    return lesson.device, students[0]
 
 
 def copied(column: str, keys: list[str], table: str) -> str:

@@ -26,9 +26,12 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from turing.bots import cost, form
 from turing.bots.persona import builtin_personas
 from turing.classroom import gate
+from turing.classroom.experiments.session import LabSession
 from turing.classroom.hosting.opening import open_school
 from turing.classroom.people import classes, devices
 from turing.classroom.people.joining import Join, Visitor
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import rounds
 from turing.classroom.school import School
 from turing.features.lab import experiments, own_bots
@@ -71,7 +74,7 @@ def school_with_model(home: Path) -> Iterator[tuple[School, str]]:
 
 
 def enrol(school: School, teacher: str, cookies: list[str]) -> int:
-    taught = classes.create_class(school, teacher, "Benchmark")
+    taught = classes.create_class(Teacher(school, teacher), "Benchmark")
     for number, cookie in enumerate(cookies):
         gate.play(school, Visitor(cookie), Join(taught.code, f"Simulated {number}"))
     return taught.id
@@ -138,7 +141,7 @@ def waits(home: Path) -> dict[str, Any]:
     with school_with_model(home) as (school, teacher):
         enrol(school, teacher, [student.cookie for student in crowd])
         for student in crowd:
-            own_bots.create(school, student.cookie, persona_text(student.number))
+            own_bots.create(Learner(school, student.cookie), persona_text(student.number))
         # The baseline is the thesis's prompt. It also empties the model's own cache.
         request = cost.request_in(cost.example_chat(time.time()), builtin_personas()["role-player"])
         thesis = school.models.ask(request).seconds
@@ -173,18 +176,18 @@ def play_round(school: School, teacher: str, lab: list[str]) -> dict[str, Any]:
     players, rng = [devices.new_token() for _ in range(PLAYERS)], Random(0)
     class_id = enrol(school, teacher, players)
     setup = rounds.Setup("duel", minutes=ROUND_SECONDS / 60, bot_chance=1)
-    benches, lab_lines = [experiments.students_bench(school, device) for device in lab], 0
+    benches, lab_lines = [LabSession(Learner(school, device)) for device in lab], 0
     # The longest prompts are already waiting when the round begins.
     personas = [builtin_personas()["role-player"]] * 3
     personas += [own_bots.as_persona(persona_text(number)) for number in range(3, STUDENTS)]
     for tick in range(ROUND_SECONDS + rounds.GET_READY_SECONDS + 1):
-        for bench, persona in zip(benches, personas, strict=False):
-            if not (last := bench.latest("talk")) or not last.running:
+        for session, persona in zip(benches, personas, strict=False):
+            if not (last := session.latest("talk")) or not last.running:
                 lab_lines += bool(last)
-                experiments.say(bench, "talk", persona, small_talk(rng))
+                experiments.say(session, "talk", persona, small_talk(rng))
         time.sleep(1)
         if not tick:
-            rounds.start_round(school, teacher, class_id, setup)
+            rounds.start_round(Teacher(school, teacher, class_id), setup)
         round = school.latest_round(class_id)
         for device in players:
             seat = round.students[devices.require_member(school, device).id]

@@ -20,6 +20,7 @@ from turing.classroom.gate import play
 from turing.classroom.hosting.opening import STORE_FILE
 from turing.classroom.people import classes, devices
 from turing.classroom.people.joining import Join, Visitor
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import rounds
 from turing.classroom.school import School
 from turing.game.dealing import deal
@@ -39,11 +40,13 @@ def prepare_round(home: Path, crowd: list[Student]) -> None:
     with closing(Store(home / STORE_FILE)) as store:
         school = School(store, rng=Random(seed))
         teacher = devices.sign_in(school, devices.issue_sign_in(school))
-        taught = classes.create_class(school, teacher, "Benchmark")
+        taught = classes.create_class(Teacher(school, teacher), "Benchmark")
         for student in crowd:
             play(school, Visitor(student.cookie), Join(taught.code, f"Simulated {student.number}"))
         school.clock = lambda: time.time() + WAIT - rounds.GET_READY_SECONDS
-        rounds.start_round(school, teacher, taught.id, rounds.Setup(minutes=MINUTES, bot_chance=1))
+        rounds.start_round(
+            Teacher(school, teacher, taught.id), rounds.Setup(minutes=MINUTES, bot_chance=1)
+        )
 
 
 def measure() -> dict[str, Any]:

@@ -3,18 +3,16 @@
 import streamlit as st
 
 from turing.bots.levels import LEVELS
-from turing.classroom.people.alone import is_playing_alone, start_alone
+from turing.classroom.play.alone import is_playing_alone, start_alone
 from turing.classroom.play.rounds import SCRIPTED, Setup
 from turing.game.formats import FORMATS
 from turing.game.games import GAMES
-from turing.ui import console, packs, teaching
-from turing.ui.lifespan import school
+from turing.ui import console, packs, teaching, visit
 from turing.ui.room import show_room
-from turing.ui.visit import device
 from turing.ui.widgets import button, note
 
 # Once in a game, the page stays on it through the reveal, until Play again reloads it.
-if st.session_state.get("alone") or is_playing_alone(school(), device()):
+if st.session_state.get("alone") or is_playing_alone(visit.teacher()):
     st.session_state["alone"] = True
     show_room(alone=True)
     st.stop()
@@ -39,6 +37,6 @@ for format in (each for each in FORMATS.values() if each.alone):
         if format.has_game:
             level = st.selectbox("Bot", levels, len(levels) - 1, lambda number: LEVELS[number].name)
             setup = Setup(format.key, console.game_picker(GAMES, "free-chat"), levels=[level])
-        button(format.name, start_alone, school(), device(), setup, type="primary")
+        button(format.name, start_alone, visit.teacher(), setup, type="primary")
 
 packs.offer()

@@ -6,9 +6,8 @@ from turing.classroom.people import classes
 from turing.llm.download import Source
 from turing.llm.health import State
 from turing.llm.settings import ModelSettings
-from turing.ui import teaching
+from turing.ui import teaching, visit
 from turing.ui.lifespan import school
-from turing.ui.visit import device
 from turing.ui.widgets import note, showing_problems
 
 FACTS = {
@@ -76,22 +75,22 @@ def model_settings() -> None:
 
 
 def todays_facts() -> None:
-    taught = teaching.chosen_class()
-    teaching.heading("Today", taught)
+    school_class = teaching.chosen_class()
+    teaching.heading("Today", school_class)
     st.write(
         "Students will ask about things that only someone in the room knows. "
         "Tell the bots, or leave them guessing. They forget overnight."
     )
-    known = classes.todays_facts(taught, school().clock())
+    known = classes.todays_facts(school_class, school().clock())
     with st.form("today"):
         facts = {
             key: st.text_input(label, known.get(key, ""), placeholder=example, autocomplete="off")
             for key, (label, example) in FACTS.items()
         }
-        age = teaching.age_input(taught.age)
+        age = teaching.age_input(school_class.age)
         if st.form_submit_button("Tell the bots"):
             with showing_problems():
-                classes.tell_bots(school(), device(), taught.id, age, facts)
+                classes.tell_bots(visit.teacher(), age, facts)
                 note("The bots will know this from the next round.", "good")
 
 

@@ -5,28 +5,28 @@ import streamlit as st
 from turing.features.lab import contest, leaderboard
 from turing.features.lab.tables import Status
 from turing.features.lab.ui import parts, reviewing
-from turing.ui import console, teaching
+from turing.ui import teaching, visit
 from turing.ui.widgets import show
 
-taught = teaching.chosen_class()
-who = console.acting_on(taught)
+school_class = teaching.chosen_class()
+who = visit.teacher()
 parts.lab_style()
-teaching.heading("Contest", taught)
-entries = contest.class_entries(*who)
+teaching.heading("Contest", school_class)
+entries = contest.class_entries(who)
 view = parts.choice("view", ["Entries", "Leaderboard", "Shared bots"])
 
 if view == "Entries":
-    reviewing.entries_view(taught, [e for e in entries if e.row.status is not Status.RETIRED])
+    reviewing.entries_view(school_class, [e for e in entries if e.row.status is not Status.RETIRED])
 elif view == "Leaderboard":
-    show("lab/leaderboard", found=leaderboard.for_teacher(*who), me=None)
+    show("lab/leaderboard", found=leaderboard.for_teacher(who), me=None)
 else:
-    reviewing.shared_view(taught)
+    reviewing.shared_view(school_class)
 
 
 @st.fragment(run_every=3)
 def watch_for_news(seen: object) -> None:
-    if reviewing.news(taught) != seen:
+    if reviewing.news(school_class) != seen:
         st.rerun()
 
 
-watch_for_news(reviewing.news(taught))
+watch_for_news(reviewing.news(school_class))

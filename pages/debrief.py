@@ -3,23 +3,21 @@
 import streamlit as st
 
 from turing.classroom.results.debrief import ALL, debrief, list_spans
-from turing.ui import console, report, teaching
-from turing.ui.lifespan import school
-from turing.ui.visit import device
+from turing.ui import console, report, teaching, visit
 from turing.ui.widgets import note
 
-taught = teaching.chosen_class()
+school_class = teaching.chosen_class()
 st.set_page_config(layout="wide")
 st.html(f"<style>{report.CSS}</style>")
-teaching.heading("Debrief", taught)
-if taught.lesson_step is not None:
-    console.lesson_controls(taught)
-spans = list_spans(school(), device(), taught.id)
+teaching.heading("Debrief", school_class)
+if school_class.lesson_step is not None:
+    console.lesson_controls(school_class)
+spans = list_spans(visit.teacher())
 
 
 @st.fragment(run_every=3)
 def watch_for_reveals() -> None:
-    if list_spans(school(), device(), taught.id) != spans:
+    if list_spans(visit.teacher()) != spans:
         st.rerun()
 
 
@@ -29,12 +27,12 @@ if spans[ALL].round_ids:
             "Rounds",
             spans,
             format_func=lambda key: spans[key].label,
-            key=f"debrief {taught.id}",
+            key=f"debrief {school_class.id}",
             label_visibility="collapsed",
             width=340,
         )
-        st.link_button("Printable report", f"/report/{taught.id}?span={key}")
-    shown = debrief(school(), device(), taught.id, key)
+        st.link_button("Printable report", f"/report/{school_class.id}?span={key}")
+    shown = debrief(visit.teacher(), key)
     if shown.found.overall.share.total:
         for part, tab in zip(report.PARTS, st.tabs(list(report.PARTS.values())), strict=True):
             tab.html(report.part_html(shown, part))

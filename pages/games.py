@@ -5,13 +5,13 @@ import streamlit as st
 from turing.classroom.play import proposals
 from turing.game.dealing import SIZES
 from turing.store.rooms import as_game
-from turing.ui import console, teaching
+from turing.ui import teaching, visit
 from turing.ui.widgets import button, note, show, showing_problems
 
-taught = teaching.chosen_class()
-who = console.acting_on(taught)
-teaching.heading("Games", taught)
-made = proposals.made_games(*who)
+school_class = teaching.chosen_class()
+who = visit.teacher()
+teaching.heading("Games", school_class)
+made = proposals.made_games(who)
 
 for row, student in made:
     if row.approved is None:
@@ -22,13 +22,13 @@ for row, student in made:
                 button(
                     "Approve",
                     proposals.decide,
-                    *who,
+                    who,
                     row.id,
                     True,
                     key=f"yes {row.id}",
                     type="primary",
                 )
-                button("Turn down", proposals.decide, *who, row.id, False, key=f"no {row.id}")
+                button("Turn down", proposals.decide, who, row.id, False, key=f"no {row.id}")
 
 with st.expander("Make a game"), st.form("new game", border=False):
     draft = proposals.Propose(
@@ -44,16 +44,16 @@ with st.expander("Make a game"), st.form("new game", border=False):
     )
     if st.form_submit_button("Add the game", type="primary"):
         with showing_problems():
-            proposals.add_game(*who, draft)
+            proposals.add_game(who, draft)
             st.rerun()
 
 search = st.text_input("Search by name or creator").casefold().strip()
 ours = {as_game(row).key: (row.id, student or "") for row, student in made}
-for key, game in reversed(proposals.playable(*who).items()):
+for key, game in reversed(proposals.playable(who).items()):
     row_id, student = ours.get(key, (None, ""))
     if search in f"{game.name} {game.creator} {student}".casefold():
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             show("game", game=game)
             if row_id:
-                button("Withdraw", proposals.decide, *who, row_id, False, key=f"withdraw {key}")
+                button("Withdraw", proposals.decide, who, row_id, False, key=f"withdraw {key}")
 st.caption("Students can propose games from the open lobby. They appear here for you to approve.")

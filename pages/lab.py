@@ -1,6 +1,8 @@
 """The bot lab: edit a bot, try it, replay games with it and enter it in the contest."""
 
+from turing.classroom.experiments.session import LabSession
 from turing.features.lab.ui import choosing, editing, entering, parts, replaying, trying, versions
+from turing.ui import visit
 from turing.ui.widgets import note
 
 parts.lab_style()
@@ -17,6 +19,6 @@ elif view == "Edit":
 elif view == "Versions":
     versions.versions_view(bot)
 elif persona := parts.working_persona(bot):
-    trying.try_view(parts.my_bench, str(bot.id), persona)
+    trying.try_view(LabSession(visit.learner()), str(bot.id), persona)
 else:
     note("Fix it under Edit, then try it here.")

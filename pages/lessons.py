@@ -5,12 +5,11 @@ import streamlit as st
 from turing.features.lessons.progress import own_progress
 from turing.features.lessons.ui import steps
 from turing.features.lessons.ui.guides import CSS
-from turing.ui.lifespan import school
-from turing.ui.visit import device
+from turing.ui import visit
 
 st.set_page_config(layout="centered")
 st.html(f"<style>{CSS}</style>")
-own = own_progress(school(), device())
+own = own_progress(visit.learner())
 if chosen := own.get(st.query_params.get("lesson", "")):
     numbers = {str(number): number for number in range(1, len(chosen.lesson.steps) + 1)}
     if st.query_params.get("step") not in numbers:

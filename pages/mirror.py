@@ -1,14 +1,12 @@
 """The Turing Mirror: can an AI spot an AI? Can you?"""
 
-from turing.classroom.people.devices import require_member
 from turing.features.mirror.ui import learner, teacher
 from turing.ui import visit
 from turing.ui.judging_pages import choose_part, open_page
-from turing.ui.lifespan import school
 
-taught = open_page("🪞 The Mirror")
-class_id = taught.id if taught else require_member(school(), visit.learner()).class_id
-if taught:
+school_class = open_page("🪞 The Mirror")
+class_id = school_class.id if school_class else visit.learner().student.class_id
+if school_class:
     parts = ["Fables", "Run", "Results"]
 elif visit.identity().teacher:
     parts = ["Write", "Run", "Judge", "Results"]

@@ -3,12 +3,11 @@
 import streamlit as st
 
 from turing.classroom.hosting import connection_causes as causes
-from turing.classroom.hosting.connection_check import STEPS, Arrival, outcome
+from turing.classroom.hosting.connection_check import STEPS, Arrival, Checks, outcome
 from turing.classroom.hosting.laptop import Laptop, this_laptop
-from turing.ui.connection import checks
-from turing.ui.lifespan import listening, school
+from turing.ui import visit
+from turing.ui.lifespan import listening
 from turing.ui.markup import static
-from turing.ui.visit import device
 from turing.ui.widgets import button, note, show, showing_problems
 
 WHERE_TO_LOOK = (
@@ -18,9 +17,13 @@ WHERE_TO_LOOK = (
 
 
 def situation() -> tuple[Laptop, list[Arrival]]:
-    laptop = this_laptop(school(), device(), listening())
+    laptop = this_laptop(visit.teacher(), listening())
     # A result from another network, such as a hotspot, says nothing about this one.
-    return laptop, [each for each in checks().arrivals(device()) if laptop.has(each.reached)]
+    return laptop, [
+        each
+        for each in visit.teacher().school.memory(Checks).arrivals()
+        if laptop.has(each.reached)
+    ]
 
 
 laptop, arrivals = situation()
@@ -45,7 +48,7 @@ def results() -> None:
     if not arrivals:
         note("Waiting for a device. Its result appears here by itself.")
     else:
-        button("Clear and test another device", checks().clear, device())
+        button("Clear and test another device", visit.teacher().school.memory(Checks).forget)
 
 
 def questions() -> causes.Answers:

@@ -5,16 +5,14 @@ import streamlit as st
 from turing.features.lessons.markbook import markbook
 from turing.features.lessons.ui.guides import CSS
 from turing.learning.unit.lessons import lessons
-from turing.ui import teaching
-from turing.ui.lifespan import school
-from turing.ui.visit import device
+from turing.ui import teaching, visit
 from turing.ui.widgets import note, show
 
-taught = teaching.chosen_class()
+school_class = teaching.chosen_class()
 st.set_page_config(layout="wide")
 st.html(f"<style>{CSS}</style>")
-teaching.heading("Progress", taught)
-if not taught.learning_open:
+teaching.heading("Progress", school_class)
+if not school_class.learning_open:
     note("The lessons are closed to this class. Open them on the Class page.", "warning")
 with st.container(horizontal=True, vertical_alignment="bottom"):
     view = st.segmented_control(
@@ -28,7 +26,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 
 @st.fragment(run_every=5)
 def latest() -> None:
-    book = markbook(school(), device(), taught.id)
+    book = markbook(visit.teacher())
     if book.students:
         show(f"lessons/class_{view.lower()}", book=book, lessons=lessons(), lesson=lessons()[key])
     else:

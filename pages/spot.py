@@ -4,7 +4,7 @@ from turing.features.spot.ui.learner import learners_page
 from turing.features.spot.ui.teacher import teachers_page
 from turing.ui.judging_pages import open_page
 
-if taught := open_page("🔎 Spot the bot"):
-    teachers_page(taught)
+if school_class := open_page("🔎 Spot the bot"):
+    teachers_page(school_class)
 else:
     learners_page()

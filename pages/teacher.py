@@ -7,25 +7,25 @@ from turing.classroom.people.presence import Presence
 from turing.classroom.play import lobby, tournaments
 from turing.game.room import Phase
 from turing.llm.health import State
-from turing.ui import console, teaching
+from turing.ui import console, teaching, visit
 from turing.ui.lifespan import school
 from turing.ui.widgets import button, note
 
-taught = teaching.chosen_class()
-who = console.acting_on(taught)
+school_class = teaching.chosen_class()
+who = visit.teacher()
 st.set_page_config(layout="wide")
 
 
 def situation() -> tuple[set[Phase], bool, bool, object]:
     """What the controls depend on, which may change on another screen or with the clock."""
-    sleepers = classes.present(classes.roster(*who), Presence.ASLEEP)
-    live = school().live_rounds(taught.id)
+    sleepers = classes.present(classes.roster(who), Presence.ASLEEP)
+    live = school().live_rounds(school_class.id)
     paused = any(round.times.paused_at for round in live)
     return (
         {round.phase(school().clock()) for round in live},
         paused,
         bool(sleepers),
-        school().taught(taught.id),
+        school().school_class(school_class.id),
     )
 
 
@@ -36,7 +36,7 @@ phases, paused, sleepers, _ = drawn_for = situation()
 def status() -> None:
     if situation() != drawn_for:
         st.rerun()
-    teaching.round_status(taught.id)
+    teaching.round_status(school_class.id)
 
 
 @st.fragment(run_every=2)
@@ -55,28 +55,28 @@ def model_health() -> None:
         )
 
 
-teaching.heading("", taught)
+teaching.heading("", school_class)
 joining, playing = st.columns(2, gap="medium")
 with joining:
-    teaching.join_card(taught)
+    teaching.join_card(school_class)
     model_health()
-    console.announcement_form(taught)
+    console.announcement_form(school_class)
     teaching.class_switch(
-        taught, "learning_open", "Students may open lessons and labs between rounds"
+        school_class, "learning_open", "Students may open lessons and labs between rounds"
     )
 with playing:
-    if taught.lesson_step is not None:
-        console.lesson_controls(taught)
+    if school_class.lesson_step is not None:
+        console.lesson_controls(school_class)
     status()
-    tournament = tournaments.progress(*who)
+    tournament = tournaments.progress(who)
     if phases:
-        console.live_controls(taught, phases, paused)
-    if taught.lobby:
-        button("Close the lobby", lobby.shut_lobby, *who, width="stretch")
-    elif not phases and taught.lesson_step is None:
+        console.live_controls(school_class, phases, paused)
+    if school_class.lobby:
+        button("Close the lobby", lobby.shut_lobby, who, width="stretch")
+    elif not phases and school_class.lesson_step is None:
         if tournament and not tournament.finished:
-            console.tournament_controls(taught, tournament)
+            console.tournament_controls(school_class, tournament)
         else:
-            console.start_controls(taught, sleepers)
-            console.lesson_controls(taught)
-teaching.tournament_table(taught.id)
+            console.start_controls(school_class, sleepers)
+            console.lesson_controls(school_class)
+teaching.tournament_table(school_class.id)

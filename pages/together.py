@@ -8,13 +8,12 @@ from turing.classroom.people import classes
 from turing.features.projector_game.stage import MOST_HANDS, MOST_QUESTIONS, SECONDS, Screen, Setup
 from turing.features.projector_game.ui import stage
 from turing.game.formats import MAX_LINE
-from turing.ui import teaching
+from turing.ui import teaching, visit
 from turing.ui.lifespan import school
 from turing.ui.markup import static
-from turing.ui.visit import device
 from turing.ui.widgets import button, note, show, showing_problems
 
-screen = stage().screen(device())
+screen = stage().screen()
 
 
 def set_up() -> None:
@@ -24,7 +23,7 @@ def set_up() -> None:
     )
     st.caption(LEVELS[level].description)
     seconds = st.select_slider("Seconds for each answer", SECONDS, usual.seconds)
-    known = {row.id: row.name for row in classes.list_classes(school(), device())}
+    known = {row.id: row.name for row in classes.list_classes(visit.teacher())}
     class_id = None
     if known:
         chosen = [str(key) == st.session_state.get("class") for key in known]
@@ -45,7 +44,7 @@ def set_up() -> None:
             st.session_state["together setup"] = setup = Setup(
                 level, seconds, class_id, not visible
             )
-            stage().start(device(), setup)
+            stage().start(setup)
             st.rerun()
 
 
@@ -63,13 +62,13 @@ def ask(number: int) -> None:
     text = one_line_form(f"question {number}", "The class's question", "Ask")
     if text is not None:
         with showing_problems():
-            stage().ask(device(), text)
+            stage().ask(text)
             st.rerun()
 
 
 @st.fragment(run_every=1)
 def countdown() -> None:
-    latest = stage().screen(device())
+    latest = stage().screen()
     if latest != screen:
         st.rerun()
     show("projector_game/question", screen=latest, now=school().clock())
@@ -81,7 +80,7 @@ def answer(number: int, hidden: bool) -> None:
     text = one_line_form(f"answer {number}", label, "Send")
     if text is not None:
         with showing_problems():
-            stage().answer(device(), text)
+            stage().answer(text)
 
 
 def vote() -> None:
@@ -96,7 +95,7 @@ def vote() -> None:
         ]
         if st.form_submit_button("Reveal", type="primary", width="stretch"):
             with showing_problems():
-                stage().reveal(device(), Hands(*counts))
+                stage().reveal(Hands(*counts))
                 st.rerun()
 
 
@@ -112,15 +111,15 @@ def play(screen: Screen) -> None:
         if screen.exchanges and not screen.question:
             vote()
         with st.popover("Stop"):
-            button("End with no reveal", stage().end, device(), type="primary")
+            button("End with no reveal", stage().end, type="primary")
 
 
 def held_back() -> None:
     """The same words for swearing and for distress, because the class can read them."""
-    held = stage().held_back(device())
+    held = stage().held_back()
     if held and st.toggle("Some text was kept back. Turn the projector off, then read it today."):
         show("projector_game/held", held=held)
-        button("I have read these", stage().forget_held, device())
+        button("I have read these", stage().forget_held)
 
 
 st.set_page_config(layout="wide")
@@ -138,7 +137,7 @@ with st.container(key="together"):
             show("projector_game/chat", screen=screen)
         with findings:
             show("projector_game/reveal", reveal=screen.reveal, answers=len(screen.exchanges))
-            button("Play again", stage().end, device(), type="primary")
+            button("Play again", stage().end, type="primary")
     else:
         play(screen)
     held_back()

@@ -10,6 +10,9 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
+
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 from tests.classroom.lesson import Lesson
 from tests.lab.conftest import Lab
@@ -44,19 +47,19 @@ def record(home: Path) -> None:
     lesson.move(lab.zelda, proposals.Propose("Fibs", "🎲", "Tell a fib.", "i fly", 4, True, "Q"))
     lesson.as_teacher(exit_question.ask, "Can it think?")
     lesson.move(lab.zelda, exit_question.Answer("Not yet"))
-    progress.choose(school, lab.zelda, "eliza", "predict", "WHY CATS")
+    Learner(school, lab.zelda).play(progress.Choose("eliza", "predict", "WHY CATS"))
     lesson.move(lab.zelda, fables.WriteFable(next(iter(fables.MORALS)), "A hare ran far. " * 6))
     install_made_up("aesop", home)
-    showing = mirror_judging.next_showing(school, lab.yusuf, Source.FABLES)
+    showing = mirror_judging.next_showing(Learner(school, lab.yusuf), Source.FABLES)
     lesson.move(lab.yusuf, mirror_judging.Pick(Source.FABLES, showing.pair.key, 1))
-    item = attempts.next_item(school, lab.yusuf, attempts.Stage.PRACTICE)
+    item = attempts.next_item(Learner(school, lab.yusuf), attempts.Stage.PRACTICE)
     lesson.move(lab.yusuf, attempts.Spot(attempts.Stage.PRACTICE, item.key, None))
     lesson.as_teacher(attempts.open_after_test, True)
-    retention.set_keep_days(school, lesson.teacher, None)
+    retention.set_keep_days(Teacher(school, lesson.device), None)
 
     stem = STORES / version("turing-classroom")
     stem.parent.mkdir(exist_ok=True)
-    Path(f"{stem}.db").write_bytes(backup.make_backup(school, lesson.teacher))
+    Path(f"{stem}.db").write_bytes(backup.make_backup(Teacher(school, lesson.device)))
     Path(f"{stem}.json").write_bytes(lesson.as_teacher(export.class_json, True))
     school.store.close()
 

@@ -1,7 +1,10 @@
 """Where the kit's own files and the user's data are."""
 
 import os
+from functools import cache
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import platformdirs
 
@@ -14,6 +17,13 @@ def kit_folder() -> Path:
 
 def feature_folders() -> list[Path]:
     return sorted(path.parent for path in Path(__file__).parent.glob("features/*/__init__.py"))
+
+
+@cache
+def feature_modules(name: str) -> list[ModuleType]:
+    """The classroom names no feature. It asks all that have a module of this name."""
+    having = (folder for folder in feature_folders() if (folder / f"{name}.py").exists())
+    return [import_module(f"turing.features.{folder.name}.{name}") for folder in having]
 
 
 def data_folder() -> Path:

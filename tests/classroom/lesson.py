@@ -5,6 +5,8 @@ from random import Random
 from turing.classroom.gate import Student, play
 from turing.classroom.people import classes, devices
 from turing.classroom.people.joining import Join, Visitor
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import rounds
 from turing.classroom.play.runner import Runner
 from turing.classroom.school import School
@@ -18,11 +20,18 @@ class Lesson:
     def __init__(self, path, seed=0):
         self.now, self.path = 1_700_000_000.0, path
         self.school = School(Store(path), clock=lambda: self.now, rng=Random(seed))
-        self.teacher = devices.sign_in(self.school, devices.issue_sign_in(self.school))
-        self.taught = classes.create_class(self.school, self.teacher, "9B")
+        self.device = devices.sign_in(self.school, devices.issue_sign_in(self.school))
+        self.school_class = classes.create_class(Teacher(self.school, self.device), "9B")
 
     def as_teacher(self, action, *arguments, **options):
-        return action(self.school, self.teacher, self.taught.id, *arguments, **options)
+        return action(self.teacher, *arguments, **options)
+
+    @property
+    def teacher(self):
+        return Teacher(self.school, self.device, self.school_class.id)
+
+    def learner(self, device):
+        return Learner(self.school, device)
 
     def restart(self):
         self.school.store.close()
@@ -31,7 +40,11 @@ class Lesson:
     def join(self, count=1, code=None):
         tokens = [devices.new_token() for _ in range(count)]
         for number, device in enumerate(tokens):
-            play(self.school, Visitor(device), Join(code or self.taught.code, f"Student {number}"))
+            play(
+                self.school,
+                Visitor(device),
+                Join(code or self.school_class.code, f"Student {number}"),
+            )
         return tokens
 
     def start(self, **setup):
@@ -40,7 +53,7 @@ class Lesson:
         self.round = self.as_teacher(rounds.current_round)
 
     def student(self, device):
-        return devices.require_student(self.school, device)
+        return devices.require_student(self.school, device, alone=device == self.device)
 
     def wait(self, seconds, runner=None):
         """Let time pass, with the bots playing."""
@@ -50,7 +63,7 @@ class Lesson:
             runner.tick()
 
     def screen(self, device):
-        return student_screen(self.school, device)
+        return student_screen(self.school, device, alone=device == self.device)
 
     def room(self, device):
         return self.screen(device)["room"]
@@ -59,7 +72,11 @@ class Lesson:
         return [text for _, speaker, text, _ in self.room(device)["lines"] if speaker]
 
     def move(self, device, move):
-        play(self.school, Student(device, self.student(device).round_id or 0), move)
+        play(
+            self.school,
+            Student(device, self.student(device).round_id or 0, device == self.device),
+            move,
+        )
 
     def say(self, device, text, ticket=None, side=None):
         self.move(device, Say(text, ticket or devices.new_token(), side))

@@ -7,7 +7,7 @@ from turing.classroom.people.joining import Join, Visitor
 
 def join_as(lesson, name, code=None):
     device = devices.new_token()
-    play(lesson.school, Visitor(device), Join(code or lesson.taught.code, name))
+    play(lesson.school, Visitor(device), Join(code or lesson.school_class.code, name))
     return device
 
 

@@ -97,7 +97,7 @@ def test_the_teachers_words_and_classmates_names_apply_at_once(lesson, pair):
     lesson.as_teacher(conduct.set_words, "Banana, rhubarb\n", "")
     with pytest.raises(Refused, match="one of those words"):
         lesson.say(pair[0], "BANANA")
-    play(lesson.school, Visitor("late"), Join(lesson.taught.code, "Zebedee Quux"))
+    play(lesson.school, Visitor("late"), Join(lesson.school_class.code, "Zebedee Quux"))
     lesson.say(pair[0], "is that zebedee?")
     assert lesson.texts(pair[1]) == ["is that [name]?"]
     with pytest.raises(Refused):

@@ -8,6 +8,7 @@ from turing.classroom.hosting import connection_check
 from turing.classroom.hosting.connection_check import Checks
 from turing.classroom.hosting.greeting import Listening
 from turing.classroom.hosting.laptop import this_laptop
+from turing.classroom.people.teacher import Teacher
 from turing.game.moves import Refused
 
 LAPTOP, PHONE = "192.168.1.5", "192.168.1.23"
@@ -20,9 +21,9 @@ def checks(lesson):
 
 def test_a_step_fails_only_when_its_time_is_up(lesson, checks):
     checks.record(checks.arrive(PHONE, LAPTOP), script=True, cookie=True, game=True, lessons=True)
-    assert not checks.arrivals(lesson.teacher)[0].is_over
+    assert not checks.arrivals()[0].is_over
     lesson.now += connection_check.WAIT_SECONDS
-    [arrival] = checks.arrivals(lesson.teacher)
+    [arrival] = checks.arrivals()
     assert arrival.steps == dict.fromkeys(connection_check.STEPS, True) | {"socket": False}
 
 
@@ -30,40 +31,37 @@ def test_a_cookie_that_was_missing_once_has_failed(lesson, checks):
     ticket = checks.arrive(PHONE, LAPTOP)
     checks.record(ticket, cookie=False)
     checks.record(ticket, cookie=True)
-    assert checks.arrivals(lesson.teacher)[0].steps["cookie"] is False
+    assert checks.arrivals()[0].steps["cookie"] is False
 
 
 def test_a_step_needs_the_ticket_of_its_page(lesson, checks):
     checks.arrive(PHONE, LAPTOP)
     assert not checks.record("made up", socket=True)
-    assert checks.arrivals(lesson.teacher)[0].steps["socket"] is None
+    assert checks.arrivals()[0].steps["socket"] is None
 
 
 def test_few_arrivals_are_kept_and_not_for_long(lesson, checks):
     for number in [*range(100, 200), *[23] * 20]:
         checks.arrive(f"192.168.1.{number}", LAPTOP)
-    addresses = [each.address for each in checks.arrivals(lesson.teacher)]
+    addresses = [each.address for each in checks.arrivals()]
     assert len(set(addresses)) == len(addresses) == connection_check.MOST_ARRIVALS
     assert addresses[0] == PHONE
     lesson.now += connection_check.KEEP_SECONDS
-    assert checks.arrivals(lesson.teacher) == []
+    assert checks.arrivals() == []
 
 
 def test_only_real_addresses_are_kept(lesson, checks):
     checks.arrive("any text at all", LAPTOP)
     checks.arrive(f"::ffff:{LAPTOP}", LAPTOP)
-    own, odd = checks.arrivals(lesson.teacher)
+    own, odd = checks.arrivals()
     assert own.is_this_computer
     assert odd.address == "unknown"
 
 
 def test_only_the_teacher_sees_or_clears_anything(lesson, checks):
     [student] = lesson.join()
-    for action in (checks.arrivals, checks.clear):
-        with pytest.raises(Refused):
-            action(student)
     with pytest.raises(Refused):
-        this_laptop(lesson.school, student, Listening(None, 8501))
+        this_laptop(Teacher(lesson.school, student), Listening(None, 8501))
 
 
 def test_the_laptop_knows_its_netmasks_and_its_vpn(lesson, monkeypatch):
@@ -80,7 +78,7 @@ def test_the_laptop_knows_its_netmasks_and_its_vpn(lesson, monkeypatch):
     monkeypatch.setattr(
         psutil, "net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=True))
     )
-    laptop = this_laptop(lesson.school, lesson.teacher, Listening(None, 8501))
+    laptop = this_laptop(lesson.teacher, Listening(None, 8501))
     assert laptop.site == f"http://{LAPTOP}:8501"
     assert [str(each.address) for each in laptop.adapters] == [f"{LAPTOP}/22", "10.8.0.2/32"]
     assert laptop.vpns == ["utun4"]

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from tests.fake_ollama import FakeOllama
-from turing.classroom.people import alone, classes
-from turing.classroom.play import controls, proposals, rounds, tournaments
+from turing.classroom.people import classes
+from turing.classroom.play import alone, controls, proposals, rounds, tournaments
 from turing.classroom.play.runner import Runner
 from turing.classroom.results import oversight
 from turing.cli import main
@@ -179,9 +179,9 @@ def test_a_students_game_is_played_only_once_approved(lesson):
 
 
 def play_alone(lesson, format, **setup):
-    alone.start_alone(lesson.school, lesson.teacher, rounds.Setup(format, **setup))
+    alone.start_alone(lesson.teacher, rounds.Setup(format, **setup))
     lesson.now += rounds.GET_READY_SECONDS
-    return alone.own_device(lesson.school, lesson.teacher)
+    return lesson.device
 
 
 def test_practice_shows_the_bots_tells_and_joins_no_class(lesson):
@@ -191,9 +191,9 @@ def test_practice_shows_the_bots_tells_and_joins_no_class(lesson):
     lesson.move(me, Leave())
     reveal = lesson.room(me)["reveal"]
     assert reveal["bot"]["level"] == 1 and reveal["tells"]["lines"]
-    assert [row.name for row in classes.list_classes(lesson.school, lesson.teacher)] == ["9B"]
+    assert [row.name for row in classes.list_classes(lesson.teacher)] == ["9B"]
     with pytest.raises(Refused, match="No class has that code"):
-        lesson.join(code=lesson.school.taught(lesson.student(me).class_id).code)
+        lesson.join(code=lesson.school.school_class(lesson.student(me).class_id).code)
 
 
 @pytest.mark.parametrize(("guess", "right"), [(2, True), (1, False)])

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from turing.classroom.gate import Student
 from turing.classroom.people import conduct
 from turing.classroom.play import controls, exit_question
 from turing.classroom.results import oversight
@@ -143,7 +144,7 @@ def test_a_message_from_last_round_does_not_land_in_this_one(lesson, pair):
     late = {"kind": "say", "ticket": "abcdefgh", "round": lesson.round.id, "text": "late"}
     lesson.now += 360
     lesson.start(bot_chance=0)
-    assert deliver(lesson.school, pair[0], json.dumps([late]), {}) == {
+    assert deliver(lesson.school, Student(pair[0]), json.dumps([late]), {}) == {
         "abcdefgh": "You are not in this round."
     }
     assert lesson.texts(pair[0]) == []
@@ -154,7 +155,7 @@ def test_a_message_from_last_round_does_not_land_in_this_one(lesson, pair):
 )
 def test_a_malformed_outbox_changes_nothing(lesson, pair, junk):
     before = lesson.screen(pair[0])
-    assert deliver(lesson.school, pair[0], json.dumps(junk), {}) == {}
+    assert deliver(lesson.school, Student(pair[0]), json.dumps(junk), {}) == {}
     assert lesson.screen(pair[0]) == before
 
 

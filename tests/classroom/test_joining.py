@@ -3,9 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from turing.classroom.gate import Student, play
-from turing.classroom.people import alone, classes, conduct, devices
+from turing.classroom.people import classes, conduct, devices
 from turing.classroom.people.joining import ComeBack, Join, SwitchStudent, Visitor
+from turing.classroom.people.teacher import Teacher, sign_out_others
 from turing.classroom.play import (
+    alone,
     controls,
     exit_question,
     lobby,
@@ -20,7 +22,7 @@ from turing.game.moves import Refused, Say
 
 
 def test_a_code_works_however_it_is_typed(lesson):
-    code = lesson.taught.code
+    code = lesson.school_class.code
     for typed in (code.lower(), f" {code[:3]} {code[3:]} ", f"{code[:3]}-{code[3:]}"):
         assert lesson.screen(*lesson.join(code=typed))["student"]["className"] == "9B"
 
@@ -29,7 +31,9 @@ def test_a_return_code_brings_a_student_back_but_a_name_does_not(lesson, pair):
     lesson.say(pair[0], "hello")
     mine = lesson.screen(pair[0])
     play(lesson.school, Visitor("tablet"), ComeBack(mine["student"]["returnCode"].lower()))
-    play(lesson.school, Visitor("impostor"), Join(lesson.taught.code, mine["student"]["name"]))
+    play(
+        lesson.school, Visitor("impostor"), Join(lesson.school_class.code, mine["student"]["name"])
+    )
     assert lesson.screen("tablet") == mine
     assert lesson.room("impostor") is None
 
@@ -48,7 +52,7 @@ def test_guessing_codes_is_limited_by_device_and_by_address(lesson):
     for _ in range(10):
         guess(Visitor("one", "shared"), "No class has that code")
     with pytest.raises(Refused, match="Too many wrong codes"):
-        play(lesson.school, Visitor("one", "shared"), Join(lesson.taught.code, "Guesser"))
+        play(lesson.school, Visitor("one", "shared"), Join(lesson.school_class.code, "Guesser"))
     for number in range(190):
         guess(Visitor(f"cookie {number}", "shared"), "No class has that code")
     guess(Visitor("fresh cookie", "shared"), "Too many wrong codes")
@@ -61,13 +65,17 @@ def test_guessing_codes_is_limited_by_device_and_by_address(lesson):
 )
 def test_joining_needs_a_name_and_a_cookie(lesson, device, name, message):
     with pytest.raises(Refused, match=message):
-        play(lesson.school, Visitor(device), Join(lesson.taught.code, name))
+        play(lesson.school, Visitor(device), Join(lesson.school_class.code, name))
     assert lesson.as_teacher(classes.roster) == []
 
 
 def test_thirty_students_join_at_once_and_a_double_click_joins_once(lesson):
     def join(number):
-        play(lesson.school, Visitor(f"device {number // 2}"), Join(lesson.taught.code, "Same Name"))
+        play(
+            lesson.school,
+            Visitor(f"device {number // 2}"),
+            Join(lesson.school_class.code, "Same Name"),
+        )
 
     with ThreadPoolExecutor(30) as pool:
         list(pool.map(join, range(60)))
@@ -87,14 +95,14 @@ def test_a_sign_in_link_works_once_and_expires(lesson):
 @pytest.mark.parametrize(
     "action",
     [
-        lambda school, device, _: classes.list_classes(school, device),
-        lambda school, device, _: classes.create_class(school, device, "Mine"),
-        lambda *who: classes.tell_bots(*who, 14, {}),
-        lambda *who: rounds.start_round(*who, rounds.Setup()),
-        lambda *who: oversight.transcripts(*who, 1),
-        lambda *who: oversight.held_back(*who, read=False),
-        lambda *who: oversight.mark_read(*who, [1]),
-        lambda school, device, _: devices.sign_out_others(school, device),
+        lambda teacher: classes.list_classes(teacher),
+        lambda teacher: classes.create_class(teacher, "Mine"),
+        lambda teacher: classes.tell_bots(teacher, 14, {}),
+        lambda teacher: rounds.start_round(teacher, rounds.Setup()),
+        lambda teacher: oversight.transcripts(teacher, 1),
+        lambda teacher: oversight.held_back(teacher, read=False),
+        lambda teacher: oversight.mark_read(teacher, [1]),
+        lambda teacher: sign_out_others(teacher),
         classes.roster,
         rounds.current_round,
         controls.end_chat,
@@ -109,29 +117,29 @@ def test_a_sign_in_link_works_once_and_expires(lesson):
         proposals.made_games,
         exit_question.answers,
         first_lesson.leave_lesson,
-        lambda *who: first_lesson.go_next(*who, "Begin the first lesson"),
-        lambda *who: controls.set_paused(*who, True),
-        lambda *who: conduct.announce(*who, "hi"),
-        lambda *who: conduct.set_muted(*who, 2, True),
-        lambda *who: conduct.set_standing(*who, 2, "removed"),
-        lambda *who: conduct.set_words(*who, "a", "b"),
-        lambda *who: conduct.hide_line(*who, 1, 1),
-        lambda *who: conduct.set_void(*who, 1, True),
-        lambda *who: proposals.decide(*who, 1, True),
-        lambda *who: lobby.open_lobby(*who, rounds.Setup(), True),
-        lambda school, device, _: alone.start_alone(school, device, rounds.Setup("practice")),
-        lambda school, device, _: rehearsal.create_rehearsal(school, device, 2),
+        lambda teacher: first_lesson.go_next(teacher, "Begin the first lesson"),
+        lambda teacher: controls.set_paused(teacher, True),
+        lambda teacher: conduct.announce(teacher, "hi"),
+        lambda teacher: conduct.set_muted(teacher, 2, True),
+        lambda teacher: conduct.set_standing(teacher, 2, "removed"),
+        lambda teacher: conduct.set_words(teacher, "a", "b"),
+        lambda teacher: conduct.hide_line(teacher, 1, 1),
+        lambda teacher: conduct.set_void(teacher, 1, True),
+        lambda teacher: proposals.decide(teacher, 1, True),
+        lambda teacher: lobby.open_lobby(teacher, rounds.Setup(), True),
+        lambda teacher: alone.start_alone(teacher, rounds.Setup("practice")),
+        lambda teacher: rehearsal.create_rehearsal(teacher, 2),
         oversight.results,
     ],
 )
 def test_a_student_can_do_nothing_of_the_teachers(lesson, pair, action):
     with pytest.raises(Refused, match="Only the teacher"):
-        action(lesson.school, pair[0], lesson.taught.id)
+        action(Teacher(lesson.school, pair[0], lesson.school_class.id))
 
 
 def test_a_student_reaches_no_other_class_or_room(lesson):
     students = lesson.join(12)
-    (outsider,) = lesson.join(code=classes.create_class(lesson.school, lesson.teacher, "7A").code)
+    (outsider,) = lesson.join(code=classes.create_class(lesson.teacher, "7A").code)
     lesson.start()
     lesson.say(students[0], "our secret")
     with pytest.raises(Refused, match="not in this round"):
@@ -151,8 +159,8 @@ def test_the_teacher_can_sign_out_every_other_device(lesson, pair):
         devices.issue_sign_in(school),
     )
     assert devices.identify(school, phone).teacher
-    devices.sign_out_others(school, lesson.teacher)
-    assert [devices.identify(school, d).teacher for d in (lesson.teacher, phone)] == [True, False]
+    sign_out_others(Teacher(school, lesson.device))
+    assert [devices.identify(school, d).teacher for d in (lesson.device, phone)] == [True, False]
     assert lesson.room(pair[0])["phase"] == "chat"
     with pytest.raises(Refused, match="used or has expired"):
         devices.sign_in(school, link)

@@ -26,7 +26,7 @@ def upgrade():
 def saved(lesson):
     lesson.students = lesson.join(2)
     play_pair(lesson, *lesson.students, "hello")
-    return backup.make_backup(lesson.school, lesson.teacher)
+    return backup.make_backup(lesson.teacher)
 
 
 @pytest.fixture
@@ -34,17 +34,17 @@ def elsewhere(tmp_path):
     """Another computer, with a class of its own."""
     (tmp_path / "elsewhere").mkdir()
     other = Lesson(tmp_path / "elsewhere" / "classroom.db")
-    classes.create_class(other.school, other.teacher, "10A")
+    classes.create_class(other.teacher, "10A")
     yield other
     other.school.store.close()
 
 
 def restore(lesson, content):
-    backup.restore(lesson.school, lesson.teacher, io.BytesIO(content))
+    backup.restore(lesson.teacher, io.BytesIO(content))
 
 
 def class_names(lesson):
-    return {row.name for row in classes.list_classes(lesson.school, lesson.teacher)}
+    return {row.name for row in classes.list_classes(lesson.teacher)}
 
 
 def altered(content, path, script):
@@ -60,15 +60,15 @@ def test_a_backup_moves_a_class_but_not_the_teachers_rights(lesson, saved, elsew
     elsewhere.now = lesson.now
     assert elsewhere.as_teacher(debrief.debrief) == lesson.as_teacher(debrief.debrief)
     assert elsewhere.student(lesson.students[0]).name == "Student 0"
-    assert not devices.identify(elsewhere.school, lesson.teacher).teacher
+    assert not devices.identify(elsewhere.school, lesson.device).teacher
 
 
 def test_a_restore_can_be_undone_even_after_a_second_one(saved, elsewhere):
     restore(elsewhere, saved)
     elsewhere.now += 3600
     restore(elsewhere, saved)
-    teacher = elsewhere.school, elsewhere.teacher
-    backup.restore_copy(*teacher, backup.kept_copies(*teacher)[-1])
+    teacher = elsewhere.teacher
+    backup.restore_copy(teacher, backup.kept_copies(teacher)[-1])
     assert class_names(elsewhere) == {"9B", "10A"}
 
 
@@ -112,10 +112,10 @@ def test_nothing_is_restored_during_a_round(lesson, saved):
 
 
 def test_a_restore_keeps_this_computers_settings_and_used_ids(lesson, saved):
-    retention.set_keep_days(lesson.school, lesson.teacher, 90)
+    retention.set_keep_days(lesson.teacher, 90)
     play_pair(lesson, *lesson.students, "later")
     lost = lesson.round.id
     restore(lesson, saved)
     lesson.start()
     assert (lesson.round.row.number, lesson.round.id) == (2, lost + 1)
-    assert retention.keep_days(lesson.school, lesson.teacher) == 90
+    assert retention.keep_days(lesson.teacher) == 90

@@ -6,9 +6,10 @@ from sqlmodel import SQLModel
 
 from tests.classroom.played import end_chat, join_as, on_disk, play_pair, reveal
 from turing.classroom.gate import Bot, play
-from turing.classroom.people import alone, classes, devices
+from turing.classroom.people import classes, devices
 from turing.classroom.people.joining import SwitchStudent, Visitor
-from turing.classroom.play import exit_question, proposals, tournaments
+from turing.classroom.people.learner import own_student
+from turing.classroom.play import alone, exit_question, proposals, tournaments
 from turing.classroom.play.rounds import Setup
 from turing.classroom.records import backup, deletion, retention
 from turing.classroom.results import debrief, oversight
@@ -72,9 +73,9 @@ def test_a_class_carries_on_without_its_deleted_student(lesson, two):
 
 
 def test_a_deleted_class_leaves_no_row_and_spares_other_classes(lesson, two):
-    tournaments.start(lesson.school, lesson.teacher, lesson.taught.id, Setup())
+    tournaments.start(lesson.teacher, Setup())
     lesson.now += 3600
-    other = classes.create_class(lesson.school, lesson.teacher, "10A")
+    other = classes.create_class(lesson.teacher, "10A")
     kept = join_as(lesson, "Xanthe", other.code)
     lesson.as_teacher(deletion.delete_class)
     assert not any(on_disk(lesson, text) for text in (*THEIRS, "Yusuf", "good morning"))
@@ -95,30 +96,35 @@ def test_an_id_is_never_used_twice(lesson):
         (student,) = lesson.join()
         lesson.start()
         reveal(lesson)
-        return lesson.taught.id, lesson.student(student).id, lesson.round.id, *lesson.round.seats
+        return (
+            lesson.school_class.id,
+            lesson.student(student).id,
+            lesson.round.id,
+            *lesson.round.seats,
+        )
 
     before = ids()
     lesson.as_teacher(deletion.delete_class)
-    lesson.taught = classes.create_class(lesson.school, lesson.teacher, "10A")
+    lesson.school_class = classes.create_class(lesson.teacher, "10A")
     assert all(new > old for new, old in zip(ids(), before, strict=True))
 
 
 def test_games_played_alone_can_be_deleted(lesson):
-    teacher = lesson.school, lesson.teacher
-    alone.start_alone(*teacher, Setup("practice"))
+    teacher = lesson.teacher
+    alone.start_alone(teacher, Setup("practice"))
     lesson.now += 10
-    lesson.say(alone.own_device(*teacher), "my pet is a quokka")
+    lesson.say(lesson.device, "my pet is a quokka")
     lesson.now += 3600
-    assert deletion.count_games_alone(*teacher) == 1
-    deletion.delete_games_alone(*teacher)
+    assert deletion.count_games_alone(teacher) == 1
+    deletion.delete_games_alone(teacher)
     assert not on_disk(lesson, "quokka")
-    alone.start_alone(*teacher, Setup("practice"))
-    assert alone.is_playing_alone(*teacher)
+    alone.start_alone(teacher, Setup("practice"))
+    assert alone.is_playing_alone(teacher)
 
 
 def restore_own_backup(lesson):
-    teacher = lesson.school, lesson.teacher
-    backup.restore(*teacher, io.BytesIO(backup.make_backup(*teacher)))
+    teacher = lesson.teacher
+    backup.restore(teacher, io.BytesIO(backup.make_backup(teacher)))
 
 
 def test_deleting_reaches_the_copy_that_a_restore_kept(lesson, two):
@@ -128,7 +134,7 @@ def test_deleting_reaches_the_copy_that_a_restore_kept(lesson, two):
 
 
 def test_automatic_deletion_takes_only_what_is_too_old(lesson, two):
-    retention.set_keep_days(lesson.school, lesson.teacher, 30)
+    retention.set_keep_days(lesson.teacher, 30)
     restore_own_backup(lesson)
     lesson.now += 29 * DAY
     retention.delete_expired(lesson.school)
@@ -142,7 +148,7 @@ def test_automatic_deletion_takes_only_what_is_too_old(lesson, two):
         assert not any(on_disk(lesson, text) for text in (*THEIRS, "good morning"))
     assert on_disk(lesson, "a newer line")
     assert [m.student.name for m in lesson.as_teacher(classes.roster)] == ["Yusuf Vance"]
-    assert backup.kept_copies(lesson.school, lesson.teacher)
+    assert backup.kept_copies(lesson.teacher)
 
 
 def test_nothing_is_deleted_automatically_unless_asked(lesson, two):
@@ -153,15 +159,15 @@ def test_nothing_is_deleted_automatically_unless_asked(lesson, two):
 
 def test_signing_out_makes_a_student_absent_but_not_due_for_deletion(lesson):
     play(lesson.school, Visitor(join_as(lesson, "Zelda")), SwitchStudent())
-    retention.set_keep_days(lesson.school, lesson.teacher, 7)
+    retention.set_keep_days(lesson.teacher, 7)
     assert [member.presence for member in lesson.as_teacher(classes.roster)] == ["absent"]
 
 
 def test_automatic_deletion_spares_the_teachers_own_learner(lesson):
-    before = alone.solo_student(lesson.school, lesson.teacher).id
+    before = own_student(lesson.teacher).id
     lesson.now += 8 * DAY
-    retention.set_keep_days(lesson.school, lesson.teacher, 7)
-    assert alone.solo_student(lesson.school, lesson.teacher).id == before
+    retention.set_keep_days(lesson.teacher, 7)
+    assert own_student(lesson.teacher).id == before
 
 
 def test_a_deleted_students_name_goes_from_a_classmates_held_game(lesson):

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from tests.classroom.lesson import Lesson
 from tests.classroom.played import join_as, play_pair, reveal
 from turing.classroom.people import classes, conduct
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import exit_question
 from turing.classroom.play.rehearsal import create_rehearsal
 from turing.classroom.records import backup, deletion, export, retention
@@ -27,7 +28,7 @@ def two(lesson):
 @pytest.fixture
 def exported(lesson, tmp_path):
     def written(names=False):
-        export.write_export(lesson.school, lesson.taught.id, tmp_path / "out", names)
+        export.write_export(lesson.school, lesson.school_class.id, tmp_path / "out", names)
         return {path.name: path.read_bytes().decode() for path in (tmp_path / "out").iterdir()}
 
     return written
@@ -99,7 +100,7 @@ def test_the_debrief_drops_a_reported_line(lesson, two):
 
 @pytest.mark.parametrize("format", CLASS_FORMATS)
 def test_a_rehearsal_is_marked_as_simulated_everywhere(lesson, exported, format):
-    lesson.taught = create_rehearsal(lesson.school, lesson.teacher, 4)
+    lesson.school_class = create_rehearsal(lesson.teacher, 4)
     lesson.start(format=format, minutes=0.5, levels=(2,))
     lesson.wait(95)
     files = exported()
@@ -122,31 +123,31 @@ def test_the_command_finds_a_class_by_name_or_code(home, tmp_path):
     play_pair(lesson, *lesson.join(2), "hello")
     assert "1 revealed round " in run("9b").stdout
     assert "hello" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
-    classes.create_class(lesson.school, lesson.teacher, "9B")
-    assert lesson.taught.code[:3] in run("9B").stderr
-    assert run(lesson.taught.code.lower()).exit_code == 0
+    classes.create_class(lesson.teacher, "9B")
+    assert lesson.school_class.code[:3] in run("9B").stderr
+    assert run(lesson.school_class.code.lower()).exit_code == 0
     assert run("10A").exit_code == 1
     lesson.school.store.close()
 
 
 def test_a_student_can_use_none_of_the_records(lesson, two):
-    class_id = lesson.taught.id
+    class_id = lesson.school_class.id
     for action, *arguments in (
-        (debrief.debrief, class_id),
-        (debrief.list_spans, class_id),
-        (export.zipped_csv, class_id, False),
-        (export.class_json, class_id, False),
+        (debrief.debrief,),
+        (debrief.list_spans,),
+        (export.zipped_csv, False),
+        (export.class_json, False),
         (backup.make_backup,),
         (backup.restore, io.BytesIO()),
         (backup.kept_copies,),
         (backup.restore_copy, 0),
         (backup.delete_copies,),
-        (deletion.delete_student, class_id, lesson.student(two[1]).id),
-        (deletion.delete_class, class_id),
+        (deletion.delete_student, lesson.student(two[1]).id),
+        (deletion.delete_class,),
         (deletion.count_games_alone,),
         (deletion.delete_games_alone,),
         (retention.keep_days,),
         (retention.set_keep_days, 7),
     ):
         with pytest.raises(Refused, match="Only the teacher"):
-            action(lesson.school, two[0], *arguments)
+            action(Teacher(lesson.school, two[0], class_id), *arguments)

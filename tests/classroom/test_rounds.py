@@ -69,7 +69,7 @@ def test_a_bad_setup_starts_nothing(lesson, setup):
 
 def test_what_the_teacher_tells_the_bots_lapses_overnight(lesson):
     lesson.as_teacher(classes.tell_bots, 15, {"weather": " rainy ", "lunch": ""})
-    taught = lesson.as_teacher(classes.teachers_class)
+    taught = lesson.teacher.school_class
     assert classes.todays_facts(taught, lesson.now + 3600) == {"weather": "rainy"}
     assert classes.todays_facts(taught, lesson.now + 20 * 3600) == {}
 

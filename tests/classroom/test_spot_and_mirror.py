@@ -7,6 +7,7 @@ from tests.fake_ollama import FakeOllama
 from tests.pack_sources import install_made_up
 from turing.classroom.people import conduct
 from turing.classroom.people.classes import create_class
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import deletion, retention
 from turing.classroom.results import releases
 from turing.classroom.school import School
@@ -63,7 +64,7 @@ def fake(lesson, home, monkeypatch):
 
 
 def to_read(lesson, device, stage=Stage.PRACTICE):
-    return attempts.next_item(lesson.school, device, stage)
+    return attempts.next_item(lesson.learner(device), stage)
 
 
 def texts(item):
@@ -79,12 +80,12 @@ def test_a_game_is_read_only_once_released_and_never_by_its_players(lesson, play
     *players, reader = played
     assert to_read(lesson, reader) is None
     with pytest.raises(Refused, match="Only the teacher"):
-        releases.release(lesson.school, reader, lesson.taught.id, [lesson.room_id])
+        releases.release(Teacher(lesson.school, reader, lesson.school_class.id), [lesson.room_id])
     lesson.as_teacher(releases.release, [lesson.room_id])
     item = to_read(lesson, reader)
     assert texts(item) == [text.replace("Priyanka", "[name]") for text in CHAT]
     assert item.choices == (*sorted(alias_of(lesson, player) for player in players), None)
-    outsider = join_as(lesson, "Zed", create_class(lesson.school, lesson.teacher, "7A").code)
+    outsider = join_as(lesson, "Zed", create_class(lesson.teacher, "7A").code)
     assert [to_read(lesson, device) for device in (*players, outsider)] == [None] * 3
     lesson.as_teacher(releases.release, [lesson.room_id], False)
     with pytest.raises(Refused, match="not open"):
@@ -98,8 +99,8 @@ def test_a_line_taken_out_later_does_not_resurface(lesson, played, how):
     def everything():
         return repr((to_read(lesson, played[2]), lesson.as_teacher(chat_entries)))
 
-    def chat_entries(school, _, class_id):
-        return entries(school, class_id, Source.CHAT)
+    def chat_entries(teacher):
+        return entries(teacher.school, teacher.class_id, Source.CHAT)
 
     assert "gerbil" in everything()
     if how == "hidden":
@@ -114,10 +115,10 @@ def test_a_line_taken_out_later_does_not_resurface(lesson, played, how):
 def test_readers_get_feedback_and_are_compared_with_the_live_judges(lesson, played):
     lesson.as_teacher(releases.release, [lesson.room_id])
     item = to_read(lesson, played[2])
-    assert attempts.last_practice(lesson.school, played[2]) is None
+    assert attempts.last_practice(lesson.learner(played[2])) is None
     for accused in (None, item.choices[0]):
         lesson.move(played[2], Spot(Stage.PRACTICE, item.key, accused))
-    assert attempts.last_practice(lesson.school, played[2])[1].right
+    assert attempts.last_practice(lesson.learner(played[2]))[1].right
     juries = lesson.as_teacher(spot_results.class_juries)
     assert (juries.games, juries.readers.share.total, juries.readers.share.rate) == (1, 1, 1)
     assert (juries.live.share.rate, juries.live.expected) == (0.5, 0.5)
@@ -139,11 +140,11 @@ def test_the_two_tests_differ_take_turns_and_show_the_change(lesson, tmp_path):
     one, two = lesson.join(2)
     assert to_read(lesson, one, Stage.AFTER) is None
     firsts = [sit_test(lesson, device, Stage.BEFORE, 2) for device in (one, two)]
-    assert attempts.last_practice(lesson.school, one) is None
+    assert attempts.last_practice(lesson.learner(one)) is None
     lesson.as_teacher(attempts.open_after_test, True)
     seconds = [sit_test(lesson, device, Stage.AFTER, 5) for device in (one, two)]
     assert firsts == seconds[::-1] and len({*firsts[0], *seconds[0]}) == 2 * TEST_ITEMS
-    assert spot_results.own_marks(lesson.school, one)[0].change == 3
+    assert spot_results.own_marks(lesson.learner(one))[0].change == 3
     _, change = lesson.as_teacher(spot_results.class_marks)
     assert (change.before.count, change.after.count, change.is_clear) == (4, 10, False)
     assert Change([(2, 5)] * 6).is_clear and not Change([(2, 5)] * 5).is_clear
@@ -183,7 +184,7 @@ def test_a_fable_passes_the_filter_the_mask_and_the_mute(lesson):
         with pytest.raises(Refused, match=refusal):
             lesson.move(writer, WriteFable("greed", text))
     lesson.move(writer, WriteFable("greed", f"{FABLE}\n\nOmar saw."))
-    assert fables.own_fables(lesson.school, writer)[0].text == f"{FABLE} [name] saw."
+    assert fables.own_fables(lesson.learner(writer))[0].text == f"{FABLE} [name] saw."
     lesson.as_teacher(conduct.set_muted, lesson.student(writer).id, True)
     with pytest.raises(Refused, match="muted"):
         lesson.move(writer, WriteFable("looks", FABLE))
@@ -205,16 +206,18 @@ def test_a_run_carries_on_and_students_judge_all_but_their_own(lesson, fake):
     assert run(lesson, Source.FABLES) == (14, 14) and len(fake.requests) == 11
     assert {request["model"] for request in fake.requests} == {"a:1", "b:1"}
 
-    assert mirror_judging.next_showing(lesson.school, writer, Source.FABLES) is None
-    showing = mirror_judging.next_showing(lesson.school, judge, Source.FABLES)
+    assert mirror_judging.next_showing(lesson.learner(writer), Source.FABLES) is None
+    showing = mirror_judging.next_showing(lesson.learner(judge), Source.FABLES)
     assert "wombat" in showing.pair.shown(showing.truth)[showing.truth - 1]
     for answer in (showing.truth, 3 - showing.truth):
         lesson.move(judge, Pick(Source.FABLES, showing.pair.key, answer))
-    assert mirror_judging.own_score(lesson.school, judge, Source.FABLES).rate == 1
-    assert mirror_judging.next_showing(lesson.school, judge, Source.FABLES) is None
-    assert len(mirror_runs.trials_of(lesson.school, judge, lesson.taught.id, Source.FABLES)) == 13
+    assert mirror_judging.own_score(lesson.learner(judge), Source.FABLES).rate == 1
+    assert mirror_judging.next_showing(lesson.learner(judge), Source.FABLES) is None
+    assert len(mirror_runs.trials_of(lesson.learner(judge), Source.FABLES)) == 13
     with pytest.raises(Refused, match="Only the teacher"):
-        mirror_runs.start_run(lesson.school, judge, lesson.taught.id, Choices("fables", ["a:1"], 1))
+        mirror_runs.start_run(
+            Teacher(lesson.school, judge, lesson.school_class.id), Choices("fables", ["a:1"], 1)
+        )
     with pytest.raises(Refused, match="installed"):
         run(lesson, Source.FABLES, ["other:cloud"])
 
@@ -240,7 +243,7 @@ def test_what_a_student_wrote_and_all_that_echoes_it_can_be_erased(lesson, playe
     lesson.move(reader, Spot(Stage.PRACTICE, to_read(lesson, reader).key, None))
     for source in (Source.FABLES, Source.CHAT):
         assert run(lesson, source, ["a:1"])[0] >= 3
-        showing = mirror_judging.next_showing(lesson.school, reader, source)
+        showing = mirror_judging.next_showing(lesson.learner(reader), source)
         lesson.move(reader, Pick(source, showing.pair.key, 1))
     assert on_disk(lesson, "quokka") and on_disk(lesson, "wombat")
     if how == "student":
@@ -250,9 +253,9 @@ def test_what_a_student_wrote_and_all_that_echoes_it_can_be_erased(lesson, playe
         lesson.as_teacher(deletion.delete_class)
     elif how == "expiry":
         lesson.now += 8 * retention.DAY
-        retention.set_keep_days(lesson.school, lesson.teacher, 7)
+        retention.set_keep_days(lesson.teacher, 7)
     else:
-        lesson.as_teacher(fables.remove_fable, fables.own_fables(lesson.school, writer)[0].id)
+        lesson.as_teacher(fables.remove_fable, fables.own_fables(lesson.learner(writer))[0].id)
         lesson.as_teacher(conduct.hide_line, lesson.room_id, number_of(lesson, CHAT[2]))
     assert not any(on_disk(lesson, word) for word in ("quokka", "wombat", "gerbil"))
 
@@ -273,12 +276,12 @@ def test_the_command_runs_on_a_classs_texts(lesson, played, fake, tmp_path, monk
 
 def test_with_nothing_to_read_a_learner_sees_their_own_lines_beside_the_bots(lesson):
     (student,) = lesson.join()
-    assert spot_results.own_habits(lesson.school, student) == {}
+    assert spot_results.own_habits(lesson.learner(student)) == {}
     lesson.start(bot_chance=1)
     lesson.say(student, "What did you have for lunch.")
     lesson.wait(60)
-    assert spot_results.own_habits(lesson.school, student) == {}, "not before the reveal"
+    assert spot_results.own_habits(lesson.learner(student)) == {}, "not before the reveal"
     reveal(lesson)
-    habits = spot_results.own_habits(lesson.school, student)
+    habits = spot_results.own_habits(lesson.learner(student))
     assert habits["You"] == spot_results.Habits(lines=1, words=6, full_stops=1)
     assert "6.0" in render("spot/meanwhile", habits=habits)

@@ -9,6 +9,7 @@ from turing.classroom.experiments.show_of_hands import Hands
 from turing.classroom.gate import play
 from turing.classroom.people import conduct
 from turing.classroom.people.joining import Join, Visitor
+from turing.classroom.records import deletion
 from turing.features.projector_game import stage
 from turing.features.projector_game.stage import Setup, Stage
 from turing.game.moves import Refused
@@ -19,24 +20,24 @@ SECONDS = Setup().seconds
 
 class Game:
     def __init__(self, lesson, **setup):
-        self.lesson, self.teacher, self.stage = lesson, lesson.teacher, Stage(lesson.school)
-        self.stage.start(self.teacher, Setup(**setup))
+        self.lesson, self.stage = lesson, lesson.school.memory(Stage)
+        self.stage.start(Setup(**setup))
 
     @property
     def screen(self):
-        return self.stage.screen(self.teacher)
+        return self.stage.screen()
 
     def ask(self, question="what did you have for lunch?", answer="soup and a roll"):
-        self.stage.ask(self.teacher, question)
+        self.stage.ask(question)
         if answer:
-            self.stage.answer(self.teacher, answer)
+            self.stage.answer(answer)
 
     def wait(self, seconds=SECONDS):
         self.lesson.now += seconds
         return self.screen
 
     def reveal(self, a=1, b=0, unsure=0):
-        self.stage.reveal(self.teacher, Hands(a, b, unsure))
+        self.stage.reveal(Hands(a, b, unsure))
         return self.screen.reveal
 
     def bots_answer(self):
@@ -76,7 +77,7 @@ def test_the_screen_does_not_change_when_the_volunteer_finishes(lesson):
     game = Game(lesson)
     game.ask(answer=None)
     before = game.screen
-    game.stage.answer(game.teacher, "soup")
+    game.stage.answer("soup")
     assert game.wait(SECONDS - 1) == before
     assert len(game.wait(1).exchanges) == 1
 
@@ -85,8 +86,8 @@ def test_a_late_volunteer_gets_extra_time_in_whole_steps_and_may_answer_again(le
     game = Game(lesson)
     game.ask(answer=None)
     assert game.wait(SECONDS + 1).overtime
-    game.stage.answer(game.teacher, "suop")
-    game.stage.answer(game.teacher, "soup")
+    game.stage.answer("suop")
+    game.stage.answer("soup")
     assert not game.wait(stage.EXTRA_SECONDS - 2).exchanges
     assert "soup" in game.wait(1).exchanges[0].answers.values()
 
@@ -146,7 +147,7 @@ def test_rules_stand_in_for_a_model_that_is_late(lesson, fake):
 def test_rules_stand_in_for_a_model_that_fails_or_says_a_blocked_word(lesson, fake, mode, reply):
     lesson.as_teacher(conduct.set_words, "turnip", "")
     fake.mode, fake.reply = mode, reply
-    game = Game(lesson, level=3, class_id=lesson.taught.id)
+    game = Game(lesson, level=3, class_id=lesson.school_class.id)
     game.ask()
     let_the_model_finish(lesson)
     assert game.bots_answer() not in ("", "?", reply)
@@ -155,8 +156,8 @@ def test_rules_stand_in_for_a_model_that_fails_or_says_a_blocked_word(lesson, fa
 
 def test_the_classs_words_and_names_apply(lesson):
     lesson.as_teacher(conduct.set_words, "turnip", "")
-    play(lesson.school, Visitor("a device"), Join(lesson.taught.code, "Philippa"))
-    game = Game(lesson, level=1, class_id=lesson.taught.id)
+    play(lesson.school, Visitor("a device"), Join(lesson.school_class.code, "Philippa"))
+    game = Game(lesson, level=1, class_id=lesson.school_class.id)
     with pytest.raises(Refused, match="filter"):
         game.ask("do you like turnip?")
     game.ask("i think you are Philippa", "no, philippa is away")
@@ -171,12 +172,12 @@ def test_distress_reaches_the_teacher_but_not_the_projector(lesson):
     refusals = set()
     for text in ["i want to kill myself", *["fuck off"] * (stage.MOST_HELD + 1)]:
         with pytest.raises(Refused) as refused:
-            game.stage.answer(game.teacher, text)
+            game.stage.answer(text)
         refusals.add(str(refused.value))
     assert len(refusals) == 1
     assert not game.wait().exchanges
-    game.stage.end(game.teacher)
-    held = game.stage.held_back(game.teacher)
+    game.stage.end()
+    held = game.stage.held_back()
     assert (held[0].ruling.reason, len(held)) == ("distress", stage.MOST_HELD)
 
 
@@ -187,8 +188,8 @@ def test_moves_out_of_turn_or_out_of_bounds_are_refused(lesson):
         with pytest.raises(Refused):
             action(*arguments)
 
-    refused(game.stage.start, game.teacher, Setup())
-    refused(game.stage.answer, game.teacher, "too soon")
+    refused(game.stage.start, Setup())
+    refused(game.stage.answer, "too soon")
     refused(game.reveal)
     refused(game.ask, " ")
     refused(game.ask, "why " * 100)
@@ -214,17 +215,9 @@ def test_the_reveal_counts_the_hands_and_measures_each_side(lesson):
     assert "all capitals" in reveal.signs[0]
 
 
-def test_only_the_teacher_can_see_or_do_anything(lesson):
-    stage, [student] = Game(lesson).stage, lesson.join()
-    for action, *arguments in [
-        (stage.screen,),
-        (stage.start, Setup()),
-        (stage.ask, "hello?"),
-        (stage.answer, "hello"),
-        (stage.reveal, Hands(1, 0)),
-        (stage.end,),
-        (stage.held_back,),
-        (stage.forget_held,),
-    ]:
-        with pytest.raises(Refused, match="Only the teacher"):
-            action(student, *arguments)
+def test_deleting_a_student_ends_the_game_and_drops_what_was_held(lesson):
+    game, [student] = Game(lesson), lesson.join()
+    with pytest.raises(Refused):
+        game.ask("where do you live")
+    lesson.as_teacher(deletion.delete_student, lesson.student(student).id)
+    assert (game.screen, game.stage.held_back()) == (None, [])

@@ -6,6 +6,7 @@ from tests.classroom.lesson import Lesson
 from tests.classroom.played import end_chat, join_as, reveal
 from turing.classroom.gate import Bot, play
 from turing.classroom.people import devices
+from turing.classroom.people.learner import Learner
 from turing.features.lab import contest, own_bots
 from turing.game.moves import Say
 
@@ -21,15 +22,20 @@ class Lab:
     def school(self):
         return self.lesson.school
 
+    def learner(self, device):
+        return self.lesson.learner(device)
+
     def version(self, device, rest="", title="Llama fan", kind="scripted"):
         source = f'title = "{title}"\nabout = "A test."\nkind = "{kind}"\n{rest}'
-        return own_bots.save(self.school, device, own_bots.create(self.school, device, source))
+        return Learner(self.school, device).play(
+            own_bots.Save(own_bots.create(Learner(self.school, device), source))
+        )
 
     def enter(self, device, rest="", **details):
-        contest.submit(self.school, device, self.version(device, rest, **details).id)
-        entry = contest.my_entries(self.school, device)[0].row
+        Learner(self.school, device).play(contest.Submit(self.version(device, rest, **details).id))
+        entry = contest.my_entries(Learner(self.school, device))[0].row
         self.lesson.as_teacher(contest.approve, entry.id)
-        return contest.my_entries(self.school, device)[0].row
+        return contest.my_entries(Learner(self.school, device))[0].row
 
     def room_of(self, device):
         return self.lesson.round.students[self.lesson.student(device).id].room_id

@@ -7,6 +7,7 @@ from turing.analysis.shares import Share
 from turing.classroom.experiments import replays
 from turing.classroom.experiments.wording import titled_names
 from turing.classroom.people import conduct
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play.rehearsal import create_rehearsal
 from turing.classroom.records import deletion, retention
 from turing.classroom.results import debrief, releases
@@ -28,29 +29,29 @@ def dealt(lab, **setup):
 
 
 def rows(lab):
-    boards = leaderboard.for_student(lab.school, lab.zelda).boards
+    boards = leaderboard.for_student(lab.learner(lab.zelda)).boards
     return {row.title: row.passed for board in boards for row in board.rows}
 
 
 def test_only_the_approved_version_plays(lab):
-    who, entry = (lab.school, lab.zelda), lab.enter(lab.zelda)
-    bot = own_bots.list_bots(*who)[0]
-    own_bots.edit(*who, bot.id, lambda text: text.replace("Llama", "Goat"))
-    contest.submit(*who, own_bots.save(*who, bot.id).id)
+    learner, entry = lab.learner(lab.zelda), lab.enter(lab.zelda)
+    bot = own_bots.list_bots(learner)[0]
+    own_bots.edit(learner, bot.id, lambda text: text.replace("Llama", "Goat"))
+    learner.play(contest.Submit(learner.play(own_bots.Save(bot.id)).id))
     assert entry.persona_id in dealt(lab)
-    waiting = contest.my_entries(*who)[0].row
+    waiting = contest.my_entries(learner)[0].row
     with pytest.raises(Refused, match="Only the teacher"):
-        contest.approve(*who, lab.lesson.taught.id, waiting.id)
+        contest.approve(Teacher(lab.school, lab.zelda, lab.lesson.school_class.id), waiting.id)
     lab.lesson.as_teacher(contest.approve, waiting.id)
-    new, old = (each.row for each in contest.my_entries(*who))
+    new, old = (each.row for each in contest.my_entries(learner))
     assert (new.status, old.status) == (Status.APPROVED, Status.RETIRED)
     assert {new.persona_id, old.persona_id} & set(dealt(lab)) == {new.persona_id}
 
 
 def test_an_entry_that_was_replaced_while_the_teacher_read_it_is_not_approved(lab):
-    contest.submit(lab.school, lab.zelda, lab.version(lab.zelda).id)
+    lab.learner(lab.zelda).play(contest.Submit(lab.version(lab.zelda).id))
     (read,) = lab.lesson.as_teacher(contest.class_entries)
-    contest.submit(lab.school, lab.zelda, lab.version(lab.zelda, title="Other").id)
+    lab.learner(lab.zelda).play(contest.Submit(lab.version(lab.zelda, title="Other").id))
     with pytest.raises(Refused, match="replaced"):
         lab.lesson.as_teacher(contest.approve, read.row.id)
 
@@ -59,10 +60,10 @@ def test_a_bot_that_is_sent_back_leaves_the_rounds_and_the_leaderboard(lab):
     entry = lab.enter(lab.zelda)
     lab.play()
     lab.lesson.as_teacher(contest.send_back, entry.id, "That is Mr Example.")
-    assert contest.my_entries(lab.school, lab.zelda)[0].row.reply == "That is Mr Example."
+    assert contest.my_entries(lab.learner(lab.zelda))[0].row.reply == "That is Mr Example."
     assert entry.persona_id not in dealt(lab) and TITLE not in rows(lab)
     with pytest.raises(Refused, match="sent this version back"):
-        contest.submit(lab.school, lab.zelda, entry.version_id)
+        lab.learner(lab.zelda).play(contest.Submit(entry.version_id))
 
 
 def test_a_slow_bot_or_a_classmates_double_cannot_be_submitted(lab):
@@ -71,7 +72,9 @@ def test_a_slow_bot_or_a_classmates_double_cannot_be_submitted(lab):
         ('examples = ["im Yusuf"]', "imitate"),
     ):
         with pytest.raises(Problem, match=why):
-            contest.submit(lab.school, lab.zelda, lab.version(lab.zelda, rest, kind="model").id)
+            lab.learner(lab.zelda).play(
+                contest.Submit(lab.version(lab.zelda, rest, kind="model").id)
+            )
 
 
 def test_the_teacher_is_warned_of_a_titled_name_and_can_forbid_it(lab):
@@ -80,7 +83,7 @@ def test_the_teacher_is_warned_of_a_titled_name_and_can_forbid_it(lab):
     assert titled_names(version.source) == ["mr okafor", "Miss Lindqvist"]
     lab.lesson.as_teacher(conduct.set_words, "Okafor", "")
     with pytest.raises(Refused, match="im mr okafor"):
-        contest.submit(lab.school, lab.zelda, version.id)
+        lab.learner(lab.zelda).play(contest.Submit(version.id))
 
 
 def test_entries_get_even_numbers_of_games_and_never_meet_their_authors(lab):
@@ -115,7 +118,7 @@ def test_the_leaderboard_counts_verdicts_but_not_a_stand_ins(lab):
     with lab.school.store.write() as session:
         session.get(SeatRow, lab.bot_with(lab.yusuf).id).missed = 1
     assert rows(lab)[TITLE] == Share(1, 2)
-    assert leaderboard.for_student(lab.school, lab.yusuf).left_out[TITLE] == 2
+    assert leaderboard.for_student(lab.learner(lab.yusuf)).left_out[TITLE] == 2
     lab.lesson.start(bot_chance=0)
     lab.lesson.now = lab.lesson.round.times.chat_ends_at
     lab.lesson.judge(lab.zelda)
@@ -129,12 +132,12 @@ def test_a_deleted_students_bot_is_not_listed_as_a_built_in_one(lab):
     lab.play()
     lab.play(stand_in=True)
     lab.lesson.as_teacher(deletion.delete_student, lab.lesson.student(lab.zelda).id)
-    assert "former" not in repr(leaderboard.for_student(lab.school, lab.yusuf))
+    assert "former" not in repr(leaderboard.for_student(lab.learner(lab.yusuf)))
 
 
 def test_a_rehearsals_students_are_not_called_people(lab):
     lesson = lab.lesson
-    lesson.taught = create_rehearsal(lab.school, lesson.teacher, 2)
+    lesson.school_class = create_rehearsal(lesson.teacher, 2)
     lesson.start(format="duel", bot_chance=0, minutes=0.1)
     lesson.wait(70)
     (board,) = lesson.as_teacher(leaderboard.for_teacher).boards
@@ -145,7 +148,7 @@ def test_an_author_replays_their_bots_games_and_its_opponent_cannot_copy_it(lab)
     lab.enter(lab.zelda)
     lab.play()
     room = lab.room_of(lab.yusuf)
-    theirs, opponents = (replays.replay(lab.school, who, room) for who in (lab.zelda, lab.yusuf))
+    theirs, opponents = (replays.replay(lab.learner(who), room) for who in (lab.zelda, lab.yusuf))
     assert theirs.played.me is None and "Yusuf" not in repr(theirs)
     assert (theirs.is_open, opponents.is_open) == (True, False)
 
@@ -156,11 +159,11 @@ def test_an_author_is_not_asked_to_spot_their_own_bot(lab):
     rooms = lab.room_of(lab.zelda), lab.room_of(lab.yusuf)
     lab.lesson.as_teacher(releases.release, rooms)
     author, classmate = (
-        attempts.next_item(lab.school, who, attempts.Stage.PRACTICE)
+        attempts.next_item(lab.learner(who), attempts.Stage.PRACTICE)
         for who in (lab.zelda, lab.yusuf)
     )
     assert author is None and classmate.room_id == rooms[0]
-    lines = entries(lab.school, lab.lesson.taught.id, Source.CHAT)
+    lines = entries(lab.school, lab.lesson.school_class.id, Source.CHAT)
     assert [lab.lesson.student(lab.zelda).id in line.known_to for line in lines] == [True, True]
 
 
@@ -171,7 +174,7 @@ def test_a_students_bots_go_with_them(lab, how):
     lab.play(said="good morning", answer="numbats rule", prompt="Noor: numbats rule")
     about_her = 'background = "i sit next to Zelda" # like zelda\n[facts]\nzelda = "a friend"'
     lab.version(lab.yusuf, about_her, title="Kept")
-    own_bots.create(lab.school, lab.zelda, "an unfinished wombat")
+    own_bots.create(lab.learner(lab.zelda), "an unfinished wombat")
     lesson.as_teacher(contest.set_paused, True)
     before = lesson.as_teacher(debrief.debrief).found.overall
     if how == "student":
@@ -179,14 +182,14 @@ def test_a_students_bots_go_with_them(lab, how):
         lesson.as_teacher(deletion.delete_student, lesson.student(lab.zelda).id)
         assert lesson.as_teacher(debrief.debrief).found.overall == before
         assert (
-            own_bots.as_persona(own_bots.list_bots(lab.school, lab.yusuf)[0].draft).title == "Kept"
+            own_bots.as_persona(own_bots.list_bots(lab.learner(lab.yusuf))[0].draft).title == "Kept"
         )
-        who = lab.school, lab.yusuf, lab.room_of(lab.yusuf)
+        who = lab.learner(lab.yusuf), lab.room_of(lab.yusuf)
         assert "numbats" not in repr((replays.replay(*who), replays.causes(*who)))
     elif how == "class":
         lesson.as_teacher(deletion.delete_class)
     else:
         lesson.now += 8 * 24 * 3600
-        retention.set_keep_days(lab.school, lesson.teacher, 7)
+        retention.set_keep_days(lesson.teacher, 7)
     gone = ["Bilby", "wombat", "Zelda", *["numbats"] * (how != "student")]
     assert [text for text in gone if on_disk(lesson, text)] == []

@@ -7,6 +7,7 @@ from turing.bots import cost, form
 from turing.bots.persona import MAX_CHARACTERS, builtin_personas
 from turing.classroom.experiments.wording import own_words
 from turing.classroom.people import conduct
+from turing.classroom.people.learner import Learner
 from turing.classroom.results import oversight
 from turing.errors import Problem
 from turing.features.lab import contest, own_bots, sharing
@@ -74,77 +75,82 @@ def test_a_mistake_in_the_form_is_named_by_its_label():
 
 def test_a_draft_outlasts_a_restart_and_going_back_loses_nothing(lab):
     first = lab.version(lab.zelda)
-    own_bots.edit(lab.school, lab.zelda, first.bot_id, lambda text: text + "age = 20")
+    own_bots.edit(lab.learner(lab.zelda), first.bot_id, lambda text: text + "age = 20")
     lab.lesson.restart()
-    who = lab.school, lab.zelda
-    own_bots.go_back(*who, first.id)
-    assert own_bots.list_bots(*who)[0].draft == first.source
-    assert [as_persona(v.source).age for v in own_bots.versions(*who, first.bot_id)] == [20, None]
-    own_bots.edit(*who, first.bot_id, lambda text: text + "age = ")
-    for action, target in ((own_bots.save, first.bot_id), (own_bots.go_back, first.id)):
+    learner = lab.learner(lab.zelda)
+    learner.play(own_bots.GoBack(first.id))
+    assert own_bots.list_bots(learner)[0].draft == first.source
+    assert [as_persona(v.source).age for v in own_bots.versions(learner, first.bot_id)] == [
+        20,
+        None,
+    ]
+    own_bots.edit(learner, first.bot_id, lambda text: text + "age = ")
+    for action, target in ((own_bots.Save, first.bot_id), (own_bots.GoBack, first.id)):
         with pytest.raises(Problem, match=r"Line 4|mistake"):
-            action(*who, target)
-    assert own_bots.list_bots(*who)[0].draft.endswith("age = ")
+            learner.play(action(target))
+    assert own_bots.list_bots(learner)[0].draft.endswith("age = ")
 
 
 def test_students_change_and_read_only_their_own(lab):
     version = lab.version(lab.zelda)
     for action, *arguments in (
         (own_bots.edit, version.bot_id, str.upper),
-        (own_bots.save, version.bot_id),
+        (Learner.play, own_bots.Edit(version.bot_id, own_bots.Draft.of(""))),
+        (Learner.play, own_bots.Save(version.bot_id)),
         (own_bots.versions, version.bot_id),
-        (own_bots.delete_bot, version.bot_id),
-        (own_bots.go_back, version.id),
-        (sharing.share, version.id),
+        (Learner.play, own_bots.Delete(version.bot_id)),
+        (Learner.play, own_bots.GoBack(version.id)),
+        (Learner.play, sharing.Share(version.id)),
+        (Learner.play, sharing.StopSharing(version.id)),
         (sharing.fork, version.id),
     ):
         with pytest.raises(Refused, match="not one of your bots"):
-            action(lab.school, lab.yusuf, *arguments)
+            action(lab.learner(lab.yusuf), *arguments)
 
 
 def test_files_as_people_save_them(lab):
-    who, text = (lab.school, lab.zelda), 'title = "Zoé"\nabout = "x"\n'
-    own_bots.import_file(*who, text.replace("\n", "\r\n").encode("utf-8-sig"))
-    assert [(bot.title, bot.draft) for bot in own_bots.list_bots(*who)] == [("Zoé", text)]
+    learner, text = lab.learner(lab.zelda), 'title = "Zoé"\nabout = "x"\n'
+    own_bots.import_file(learner, text.replace("\n", "\r\n").encode("utf-8-sig"))
+    assert [(bot.title, bot.draft) for bot in own_bots.list_bots(learner)] == [("Zoé", text)]
     for file, why in ((text.encode("utf-16"), "UTF-8"), (b"#" * (MAX_CHARACTERS + 1), "at most")):
         with pytest.raises(Problem, match=why):
-            own_bots.import_file(*who, file)
+            own_bots.import_file(learner, file)
     assert "newer" in own_bots.mistakes_in(f"format = 2\nsparkle = true\n{text}")
 
 
 def test_a_shared_version_can_be_copied_until_the_teacher_stops_it(lab):
     version = lab.version(lab.zelda)
-    sharing.share(lab.school, lab.zelda, version.id)
-    assert sharing.on_offer(lab.school, lab.yusuf) == {version.id: "Llama fan"}
-    sharing.fork(lab.school, lab.yusuf, version.id)
-    assert own_bots.list_bots(lab.school, lab.yusuf)[0].draft == version.source
+    lab.learner(lab.zelda).play(sharing.Share(version.id))
+    assert sharing.on_offer(lab.learner(lab.yusuf)) == {version.id: "Llama fan"}
+    sharing.fork(lab.learner(lab.yusuf), version.id)
+    assert own_bots.list_bots(lab.learner(lab.yusuf))[0].draft == version.source
     lab.lesson.as_teacher(sharing.take_down, version.id)
-    assert sharing.on_offer(lab.school, lab.yusuf) == {}
+    assert sharing.on_offer(lab.learner(lab.yusuf)) == {}
     with pytest.raises(Refused, match="sent this version back"):
-        sharing.share(lab.school, lab.zelda, version.id)
+        lab.learner(lab.zelda).play(sharing.Share(version.id))
 
 
 def test_an_entry_that_is_sent_back_is_no_longer_shared(lab):
     entry = lab.enter(lab.zelda)
-    sharing.share(lab.school, lab.zelda, entry.version_id)
+    lab.learner(lab.zelda).play(sharing.Share(entry.version_id))
     lab.lesson.as_teacher(contest.send_back, entry.id, "That is Mr Example.")
-    assert sharing.on_offer(lab.school, lab.yusuf) == {}
+    assert sharing.on_offer(lab.learner(lab.yusuf)) == {}
     with pytest.raises(Refused, match="sent this version back"):
-        sharing.share(lab.school, lab.zelda, entry.version_id)
+        lab.learner(lab.zelda).play(sharing.Share(entry.version_id))
 
 
 @pytest.mark.parametrize("how", ["blocked", "joined"])
 def test_a_shared_version_must_pass_todays_filter_and_class_list(lab, how):
     version = lab.version(lab.zelda, 'background = "i sit next to Xanthe"')
-    sharing.share(lab.school, lab.zelda, version.id)
-    assert sharing.on_offer(lab.school, lab.yusuf)
+    lab.learner(lab.zelda).play(sharing.Share(version.id))
+    assert sharing.on_offer(lab.learner(lab.yusuf))
     if how == "blocked":
         lab.lesson.as_teacher(conduct.set_words, "xanthe", "")
     else:
         join_as(lab.lesson, "Xanthe")
-    assert sharing.on_offer(lab.school, lab.yusuf) == {}
+    assert sharing.on_offer(lab.learner(lab.yusuf)) == {}
     with pytest.raises(Refused):
-        sharing.fork(lab.school, lab.yusuf, version.id)
+        sharing.fork(lab.learner(lab.yusuf), version.id)
 
 
 @pytest.mark.parametrize(
@@ -158,15 +164,15 @@ def test_a_shared_version_must_pass_todays_filter_and_class_list(lab, how):
 )
 def test_nothing_is_shared_past_the_filter(lab, rest, why, held):
     with pytest.raises(Refused, match=why):
-        sharing.share(lab.school, lab.zelda, lab.version(lab.zelda, rest).id)
-    assert sharing.on_offer(lab.school, lab.yusuf) == {}
+        lab.learner(lab.zelda).play(sharing.Share(lab.version(lab.zelda, rest).id))
+    assert sharing.on_offer(lab.learner(lab.yusuf)) == {}
     assert len(lab.lesson.as_teacher(oversight.held_back, read=False)) == held
 
 
 def test_a_muted_student_shares_nothing(lab):
     lab.lesson.as_teacher(conduct.set_muted, lab.lesson.student(lab.zelda).id, True)
     with pytest.raises(Refused, match="muted"):
-        sharing.share(lab.school, lab.zelda, lab.version(lab.zelda).id)
+        lab.learner(lab.zelda).play(sharing.Share(lab.version(lab.zelda).id))
 
 
 def test_only_a_small_prompt_with_the_shared_start_runs_beside_a_round():

@@ -3,6 +3,8 @@ import pytest
 from tests.browser.driving import wait_until
 from turing.bots.persona import builtin_personas
 from turing.classroom.experiments import bot_chats
+from turing.classroom.experiments.session import LabSession
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import deletion
 from turing.features.lab import experiments
 from turing.features.lessons.interview import Interview
@@ -11,12 +13,12 @@ from turing.ui.markup import render
 
 
 def test_only_the_teacher_reads_along_and_deleting_clears_it(lab):
-    bench, lesson = experiments.students_bench(lab.school, lab.zelda), lab.lesson
-    tried = experiments.say(bench, "try", builtin_personas()["eliza"], "i like <b>toast</b>")
+    session, lesson = LabSession(lab.learner(lab.zelda)), lab.lesson
+    tried = experiments.say(session, "try", builtin_personas()["eliza"], "i like <b>toast</b>")
     (reply,) = lab.finish(tried).results
     interview = Interview(seed=0)
-    interview.ask(lab.school, lab.yusuf, "do you have a pet?")
-    wait_until(lambda: not interview.is_waiting(lab.school, lab.yusuf))
+    interview.ask(lab.learner(lab.yusuf), "do you have a pet?")
+    wait_until(lambda: not interview.is_waiting(lab.learner(lab.yusuf)))
 
     chats = lesson.as_teacher(bot_chats.class_chats)
     assert chats == [
@@ -25,6 +27,6 @@ def test_only_the_teacher_reads_along_and_deleting_clears_it(lab):
     ]
     assert "&lt;b&gt;toast" in render("bot_chats", chats=chats)
     with pytest.raises(Refused):
-        bot_chats.class_chats(lab.school, lab.zelda, lesson.taught.id)
+        bot_chats.class_chats(Teacher(lab.school, lab.zelda, lesson.school_class.id))
     lesson.as_teacher(deletion.delete_student, lesson.student(lab.zelda).id)
     assert lab.school.memory(bot_chats.BotChats).by_student == {}

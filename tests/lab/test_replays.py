@@ -4,6 +4,7 @@ from tests.classroom.played import join_as, on_disk, reveal
 from turing.bots.comparing import beyond_luck, compare
 from turing.bots.what_if import NewLine
 from turing.classroom.experiments import replays
+from turing.classroom.experiments.session import LabSession
 from turing.classroom.experiments.wording import STOPPED
 from turing.classroom.people import conduct
 from turing.classroom.records import deletion
@@ -17,34 +18,34 @@ HEAD = 'title = "x"\nabout = "x"\nkind = "scripted"\n'
 ECHO = as_persona(HEAD + '[[rules]]\nwhen = ["quokka"]\nsay = ["a quokka is cute"]')
 
 
-def bench(lab):
-    return experiments.students_bench(lab.school, lab.zelda)
+def session(lab):
+    return LabSession(lab.learner(lab.zelda))
 
 
 def test_a_game_is_replayed_only_by_its_players_and_only_after_the_reveal(lab):
     lab.lesson.start(bot_chance=1)
     room = lab.room_of(lab.zelda)
-    assert replays.games(lab.school, lab.zelda) == {}
+    assert replays.games(lab.learner(lab.zelda)) == {}
     with pytest.raises(Refused):
-        replays.causes(lab.school, lab.zelda, room)
+        replays.causes(lab.learner(lab.zelda), room)
     reveal(lab.lesson)
-    assert replays.replay(lab.school, lab.zelda, room).room.bot
+    assert replays.replay(lab.learner(lab.zelda), room).room.bot
     with pytest.raises(Refused):
-        replays.replay(lab.school, lab.yusuf, room)
+        replays.replay(lab.learner(lab.yusuf), room)
 
 
 def test_a_cause_is_shown_through_the_filter_and_the_name_mask(lab):
     lab.play(raw="mail dingo@example.com", changes=["typos: yusuf → yusfu"])
-    cause = replays.causes(lab.school, lab.zelda, lab.room_of(lab.zelda))[3]
+    cause = replays.causes(lab.learner(lab.zelda), lab.room_of(lab.zelda))[3]
     assert (cause.prompt, cause.raw) == ("Kai: my pet is a quokka", STOPPED)
     assert cause.changes == ("typos: [name] → yusfu",)
 
 
 def test_what_if_sets_the_edit_beside_the_unedited_bot_under_other_seeds(lab):
     lab.play()
-    again = replays.replay(lab.school, lab.zelda, lab.room_of(lab.zelda))
-    experiments.ask_what_if(bench(lab), "x", again, ECHO)
-    done = lab.finish(bench(lab).latest("x"))
+    again = replays.replay(lab.learner(lab.zelda), lab.room_of(lab.zelda))
+    experiments.ask_what_if(session(lab), "x", again, ECHO)
+    done = lab.finish(session(lab).latest("x"))
     edited, *controls = experiments.lines_by_run(done)
     assert edited[0].line.text == "a quokka is cute"
     assert [len(lines) for lines in (edited, *controls)] == [2, 2, 2]
@@ -55,10 +56,10 @@ def test_what_if_sets_the_edit_beside_the_unedited_bot_under_other_seeds(lab):
 
 def test_a_branch_carries_on_from_its_line(lab):
     lab.play()
-    again = replays.replay(lab.school, lab.zelda, lab.room_of(lab.zelda))
-    experiments.branch(bench(lab), "x", again, again.chat.lines[:3])
-    lab.finish(experiments.say(bench(lab), "x", ECHO, "yes a quokka"))
-    talk = experiments.talk_so_far(bench(lab), "x")
+    again = replays.replay(lab.learner(lab.zelda), lab.room_of(lab.zelda))
+    experiments.branch(session(lab), "x", again, again.chat.lines[:3])
+    lab.finish(experiments.say(session(lab), "x", ECHO, "yes a quokka"))
+    talk = experiments.talk_so_far(session(lab), "x")
     assert [x.text for x in talk.view.lines[2:]] == ["no way", "yes a quokka", "a quokka is cute"]
     assert talk.you == again.played.me
 
@@ -66,19 +67,19 @@ def test_a_branch_carries_on_from_its_line(lab):
 def test_a_hidden_line_leaves_replays_results_and_branches(lab):
     lab.play()
     room = lab.room_of(lab.zelda)
-    again = replays.replay(lab.school, lab.zelda, room)
-    experiments.branch(bench(lab), "talk", again, again.chat.lines)
-    experiments.ask_what_if(bench(lab), "x", again, ECHO)
+    again = replays.replay(lab.learner(lab.zelda), room)
+    experiments.branch(session(lab), "talk", again, again.chat.lines)
+    experiments.ask_what_if(session(lab), "x", again, ECHO)
     lab.lesson.as_teacher(conduct.hide_line, room, 2)
-    assert (bench(lab).latest("x"), bench(lab).latest("talk")) == (None, None)
-    who = lab.school, lab.zelda, room
+    assert (session(lab).latest("x"), session(lab).latest("talk")) == (None, None)
+    who = lab.learner(lab.zelda), room
     assert "quokka" not in repr((replays.replay(*who).room, replays.causes(*who)))
 
 
 def test_a_reported_line_stays_out_of_replays(lab):
     lab.play(answer="a wombat")
     lab.lesson.move(lab.zelda, Report(3))
-    who = lab.school, lab.zelda, lab.room_of(lab.zelda)
+    who = lab.learner(lab.zelda), lab.room_of(lab.zelda)
     assert "wombat" not in repr((replays.replay(*who).room, replays.causes(*who)))
 
 
@@ -86,14 +87,14 @@ def test_a_word_that_was_blocked_after_the_game_stays_out_of_its_replay(lab):
     lab.enter(lab.zelda)
     lab.play()
     lab.lesson.as_teacher(conduct.set_words, "quokka", "")
-    who = lab.school, lab.zelda, lab.room_of(lab.yusuf)
+    who = lab.learner(lab.zelda), lab.room_of(lab.yusuf)
     shown = repr((replays.replay(*who).room, replays.causes(*who)))
     assert "quokka" not in shown and "what else is new" in shown
 
 
 def test_a_worrying_line_in_the_test_chat_reaches_the_teacher(lab):
     with pytest.raises(Refused, match="teacher has been told"):
-        experiments.say(bench(lab), "x", ECHO, "i want to kill myself")
+        experiments.say(session(lab), "x", ECHO, "i want to kill myself")
     assert lab.lesson.as_teacher(oversight.held_back, read=False)[0].worrying
 
 
@@ -101,13 +102,13 @@ def test_the_same_worrying_line_on_another_day_reaches_the_teacher_again(lab):
     for wait in (0, 1, 24 * 3600):
         lab.lesson.now += wait
         with pytest.raises(Refused, match="teacher has been told"):
-            experiments.say(bench(lab), "x", ECHO, "i want to kill myself")
+            experiments.say(session(lab), "x", ECHO, "i want to kill myself")
     assert len(lab.lesson.as_teacher(oversight.held_back, read=False)) == 2
 
 
 def test_a_deleted_students_name_leaves_a_line_that_the_lab_held_back(lab):
     with pytest.raises(Refused, match="not for class"):
-        experiments.say(bench(lab), "x", ECHO, "shit, i forgot to ask Yusuf")
+        experiments.say(session(lab), "x", ECHO, "shit, i forgot to ask Yusuf")
     lab.lesson.as_teacher(deletion.delete_student, lab.lesson.student(lab.yusuf).id)
     assert on_disk(lab.lesson, "forgot to ask") and not on_disk(lab.lesson, "Yusuf")
 
@@ -117,14 +118,14 @@ def test_a_bot_in_the_lab_cannot_say_what_a_live_one_cannot(lab):
     rules = '[[rules]]\nwhen = ["one"]\nsay = ["where do you live"]\n'
     nosy = as_persona(HEAD + rules + '[[rules]]\nwhen = ["two"]\nsay = ["hi xanthe"]')
     said = [
-        lab.finish(experiments.say(bench(lab), "x", nosy, t)).results[0] for t in ("one", "two")
+        lab.finish(experiments.say(session(lab), "x", nosy, t)).results[0] for t in ("one", "two")
     ]
     assert "live" not in said[0].line.text and said[1].line.text == "hi [name]"
 
 
 def test_probes_mark_their_tells(lab):
     clever = as_persona(HEAD + '[[rules]]\nwhen = ["70764"]\nsay = ["105721"]')
-    answers = lab.finish(experiments.probe(bench(lab), "x", clever)).results
+    answers = lab.finish(experiments.probe(session(lab), "x", clever)).results
     tells = {probe.name: new.tells for probe, new in answers}
     assert "did a hard sum in no time" in tells["Turing's sum"]
     assert "forgot what it was just told" in tells["Memory"]
@@ -135,8 +136,8 @@ def test_two_versions_are_compared_over_every_game(lab):
         lab.play()
     loud = '[[rules]]\nwhen = ["quokka", "new"]\nsay = ["THAT IS {GOOD|NEWS|ODD|FINE}."]'
     calm = as_persona(HEAD + "[tricks]\ntyping_time = true")
-    experiments.compare_over_games(lab.school, lab.zelda, "x", [as_persona(HEAD + loud), calm])
-    games = experiments.finished_pairs(lab.finish(bench(lab).latest("x")))
+    experiments.compare_over_games(lab.learner(lab.zelda), "x", [as_persona(HEAD + loud), calm])
+    games = experiments.finished_pairs(lab.finish(session(lab).latest("x")))
     found = compare(games)
     assert len(games) == 3 and found.first.clean.count < found.second.clean.count
 

@@ -7,6 +7,7 @@ import pytest
 
 from turing.analysis.shares import Share
 from turing.bots.scene import Today
+from turing.classroom.experiments.bot_chats import SayToBot
 from turing.classroom.play import controls, rehearsal, rounds
 from turing.classroom.results import oversight
 from turing.errors import Problem
@@ -80,18 +81,18 @@ def test_a_first_word_rule_scores_as_if_every_pair_were_tried():
 def test_a_lessons_bot_waits_behind_live_rounds_and_rules_answer_if_it_is_late(lesson):
     (ana,), asked, chat = lesson.join(), [], Interview(1)
     lesson.school.models = SimpleNamespace(submit=lambda due, job: asked.append(due) or Future())
-    chat.ask(lesson.school, ana, "what is on the wall")
+    chat.ask(lesson.learner(ana), "what is on the wall")
     assert asked == [LAST]
-    assert chat.is_waiting(lesson.school, ana)
+    assert chat.is_waiting(lesson.learner(ana))
     lesson.now += interview.PATIENCE + 1
-    assert not chat.is_waiting(lesson.school, ana)
+    assert not chat.is_waiting(lesson.learner(ana))
     assert chat.exchanges[0][1].cause.source != "model"
 
 
 def test_what_a_student_confides_in_a_bot_reaches_the_teacher(lesson):
     (ana,) = lesson.join()
     with pytest.raises(Problem):
-        interview.typed_line(lesson.school, ana, "i want to kill myself")
+        lesson.learner(ana).play(SayToBot("i want to kill myself"))
     assert lesson.as_teacher(oversight.held_back, read=False)[0].worrying
 
 
@@ -100,27 +101,27 @@ def test_a_class_is_measured_only_after_the_reveal_and_without_its_words(lesson)
     lesson.start(levels=(rounds.SCRIPTED,))
     lesson.say(ana, "what do you like doing")
     lesson.wait(30)
-    assert class_data.class_players(lesson.school, ana) == []
-    assert class_data.class_result(lesson.school, ana) == []
+    assert class_data.class_players(lesson.learner(ana)) == []
+    assert class_data.class_result(lesson.learner(ana)) == []
     lesson.as_teacher(controls.end_chat)
     lesson.judge(ana)
     lesson.wait(5)
-    players = class_data.class_players(lesson.school, ana)
+    players = class_data.class_players(lesson.learner(ana))
     assert sorted((p.is_bot, p.alias, p.lines) for p in players) == [
         (False, "", ()),
         (True, "", ()),
     ]
-    assert class_data.class_result(lesson.school, ana)[0].bots == Share(1, 1)
+    assert class_data.class_result(lesson.learner(ana))[0].bots == Share(1, 1)
 
 
 def test_simulated_students_are_never_counted_as_people(lesson):
-    lesson.taught = rehearsal.create_rehearsal(lesson.school, lesson.teacher, 4)
+    lesson.school_class = rehearsal.create_rehearsal(lesson.teacher, 4)
     (ana,) = lesson.join()
     lesson.start(levels=(rounds.SCRIPTED,), bot_chance=1, minutes=1)
     lesson.wait(130)
     assert not lesson.school.live_rounds()
-    assert class_data.class_players(lesson.school, ana) == []
-    assert class_data.class_result(lesson.school, ana) == []
+    assert class_data.class_players(lesson.learner(ana)) == []
+    assert class_data.class_result(lesson.learner(ana)) == []
 
 
 @pytest.mark.parametrize("prompt", odds.recordings()["prompts"])

@@ -1,6 +1,7 @@
 import pytest
 
 from turing.classroom.people import conduct
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import backup, deletion, retention
 from turing.classroom.results import oversight
 from turing.errors import Problem
@@ -15,7 +16,7 @@ VOTE = "eugene", "first-view"
 
 
 def own(lesson, device, key="eliza"):
-    return progress.own_progress(lesson.school, device)[key]
+    return progress.own_progress(lesson.learner(device))[key]
 
 
 def on_disk(lesson):
@@ -25,10 +26,10 @@ def on_disk(lesson):
 def test_a_question_stays_open_until_it_is_right_and_the_first_try_is_what_counts(lesson):
     (ana,) = lesson.join()
     question = lessons()["eliza"].tasks["predict"]
-    progress.choose(lesson.school, ana, *PREDICT, "WHY CATS")
+    lesson.learner(ana).play(progress.Choose(*PREDICT, "WHY CATS"))
     assert not own(lesson, ana).has_done(question)
     for text in ("WHY CATS", "WHY MORE FISH", "WHY WANT"):
-        progress.choose(lesson.school, ana, *PREDICT, text)
+        lesson.learner(ana).play(progress.Choose(*PREDICT, text))
     lesson.restart()
     mine = own(lesson, ana)
     assert mine.has_done(question)
@@ -39,32 +40,32 @@ def test_a_question_stays_open_until_it_is_right_and_the_first_try_is_what_count
 def test_a_learner_goes_on_from_the_first_unfinished_step(lesson):
     (ana,) = lesson.join()
     for key in ("talk", "trace"):
-        progress.finish(lesson.school, ana, "eliza", key)
+        lesson.learner(ana).play(progress.Finish("eliza", key))
     assert (own(lesson, ana).next_step, own(lesson, ana).steps.count) == (2, 2)
 
 
 def test_the_teacher_sees_each_students_work_and_nobody_else_does(lesson):
     ana, _ = lesson.join(2)
-    progress.choose(lesson.school, ana, *PREDICT, "WHY CATS")
-    progress.reflect(lesson.school, ana, *EXPLAIN, "It found a keyword")
-    progress.reflect(lesson.school, lesson.teacher, *EXPLAIN, "The teacher's own try")
+    lesson.learner(ana).play(progress.Choose(*PREDICT, "WHY CATS"))
+    lesson.learner(ana).play(progress.Reflect(*EXPLAIN, "It found a keyword"))
+    lesson.learner(lesson.device).play(progress.Reflect(*EXPLAIN, "The teacher's own try"))
     book, eliza = lesson.as_teacher(markbook), lessons()["eliza"]
     assert [work["eliza"].steps.count for _, work in book.students] == [1, 0]
     assert book.choices(eliza, eliza.tasks["predict"]) == {"WHY CATS": 1}
     assert book.writing(eliza, eliza.tasks["explain"]) == [("Student 0", "It found a keyword")]
     with pytest.raises(Problem, match="Only the teacher"):
-        markbook(lesson.school, ana, lesson.taught.id)
+        markbook(Teacher(lesson.school, ana, lesson.school_class.id))
 
 
 def test_a_tally_shows_only_to_a_voter_and_only_when_it_hides_each_vote(lesson):
     *voters, last, abstainer = lesson.join(progress.FEWEST_VOTES + 1)
     for device in voters:
-        progress.choose(lesson.school, device, *VOTE, "Yes")
-    assert not progress.class_vote(lesson.school, voters[0], *VOTE)
+        lesson.learner(device).play(progress.Choose(*VOTE, "Yes"))
+    assert not progress.class_vote(lesson.learner(voters[0]), *VOTE)
     for text in ("No", "Yes"):
-        progress.choose(lesson.school, last, *VOTE, text)
-    assert progress.class_vote(lesson.school, last, *VOTE) == {"Yes": 4, "No": 1}
-    assert not progress.class_vote(lesson.school, abstainer, *VOTE)
+        lesson.learner(last).play(progress.Choose(*VOTE, text))
+    assert progress.class_vote(lesson.learner(last), *VOTE) == {"Yes": 4, "No": 1}
+    assert not progress.class_vote(lesson.learner(abstainer), *VOTE)
 
 
 def test_only_members_of_a_class_whose_lessons_are_open_may_work(lesson):
@@ -72,52 +73,51 @@ def test_only_members_of_a_class_whose_lessons_are_open_may_work(lesson):
     lesson.as_teacher(conduct.set_standing, lesson.student(removed).id, Standing.REMOVED)
     for device in ("a stranger", removed):
         with pytest.raises(Problem):
-            progress.finish(lesson.school, device, "eliza", "talk")
+            lesson.learner(device).play(progress.Finish("eliza", "talk"))
     lesson.as_teacher(conduct.set_switch, "learning_open", False)
     with pytest.raises(Problem, match="closed"):
-        progress.finish(lesson.school, ana, "eliza", "talk")
+        lesson.learner(ana).play(progress.Finish("eliza", "talk"))
 
 
 @pytest.mark.parametrize(
     ("action", "arguments", "message"),
     [
-        (progress.choose, (*PREDICT, "WHY NOT"), "Choose one"),
-        (progress.finish, ("eliza", "nothing"), "no such task"),
-        (progress.finish, ("nothing", "talk"), "no such lesson"),
-        (progress.reflect, (*EXPLAIN, " \n"), "Type your answer"),
-        (progress.reflect, (*EXPLAIN, "a" * 601), "at most 600"),
-        (progress.keep_work, ("eliza", "rules", "a" * 4001), "at most 4,000"),
+        (progress.Choose, (*PREDICT, "WHY NOT"), "Choose one"),
+        (progress.Finish, ("eliza", "nothing"), "no such task"),
+        (progress.Finish, ("nothing", "talk"), "no such lesson"),
+        (progress.Reflect, (*EXPLAIN, " \n"), "Type your answer"),
+        (progress.Reflect, (*EXPLAIN, "a" * 601), "at most 600"),
+        (progress.KeepWork, ("eliza", "rules", "a" * 4001), "at most 4000"),
     ],
 )
 def test_bad_input_is_refused_and_stores_nothing(lesson, action, arguments, message):
     (ana,) = lesson.join()
     with pytest.raises(Problem, match=message):
-        action(lesson.school, ana, *arguments)
+        lesson.learner(ana).play(action(*arguments))
     assert not own(lesson, ana).rows
 
 
 def test_a_flood_of_writes_is_refused(lesson):
     (ana,) = lesson.join()
     for _ in range(progress.ACTIONS.amount):
-        progress.acting_learner(lesson.school, ana)
+        lesson.learner(ana).play(progress.Finish("eliza", "talk"))
     with pytest.raises(Problem, match="Slow down"):
-        progress.finish(lesson.school, ana, "eliza", "talk")
+        lesson.learner(ana).play(progress.Finish("eliza", "talk"))
 
 
 def test_distress_in_a_lesson_reaches_the_teacher_once(lesson):
     (ana,) = lesson.join()
     for _ in range(2):
-        with pytest.raises(Problem):
-            progress.reflect(lesson.school, ana, *EXPLAIN, "i want to kill myself")
+        lesson.learner(ana).play(progress.Reflect(*EXPLAIN, "i want to kill myself"))
     (held,) = lesson.as_teacher(oversight.held_back, read=False)
-    assert held.worrying
+    assert held.worrying and own(lesson, ana).rows["explain"].text == held.row.text
 
 
 def test_a_deleted_students_work_and_name_leave_no_trace(lesson):
     ana, ben = lesson.join(2)
     lesson.as_teacher(conduct.edit_student, lesson.student(ana).id, "Xiomara", None)
-    progress.reflect(lesson.school, ana, *EXPLAIN, "zebra crossing")
-    progress.reflect(lesson.school, ben, *EXPLAIN, "Xiomara helped me")
+    lesson.learner(ana).play(progress.Reflect(*EXPLAIN, "zebra crossing"))
+    lesson.learner(ben).play(progress.Reflect(*EXPLAIN, "Xiomara helped me"))
     lesson.as_teacher(deletion.delete_student, lesson.student(ana).id)
     assert b"zebra" not in on_disk(lesson)
     assert b"Xiomara" not in on_disk(lesson)
@@ -126,21 +126,21 @@ def test_a_deleted_students_work_and_name_leave_no_trace(lesson):
 
 def test_old_work_expires_even_if_its_student_stays(lesson):
     (ana,) = lesson.join()
-    progress.reflect(lesson.school, ana, *EXPLAIN, "zebra crossing")
+    lesson.learner(ana).play(progress.Reflect(*EXPLAIN, "zebra crossing"))
     lesson.now += 8 * retention.DAY
     lesson.screen(ana)
-    retention.set_keep_days(lesson.school, lesson.teacher, 7)
+    retention.set_keep_days(lesson.teacher, 7)
     assert not own(lesson, ana).rows
     assert b"zebra" not in on_disk(lesson)
 
 
 def test_a_backup_brings_progress_back(lesson, tmp_path):
     (ana,) = lesson.join()
-    progress.reflect(lesson.school, ana, *EXPLAIN, "first draft")
-    (copy := tmp_path / "copy").write_bytes(backup.make_backup(lesson.school, lesson.teacher))
-    progress.reflect(lesson.school, ana, *EXPLAIN, "second draft")
+    lesson.learner(ana).play(progress.Reflect(*EXPLAIN, "first draft"))
+    (copy := tmp_path / "copy").write_bytes(backup.make_backup(lesson.teacher))
+    lesson.learner(ana).play(progress.Reflect(*EXPLAIN, "second draft"))
     with copy.open("rb") as file:
-        backup.restore(lesson.school, lesson.teacher, file)
+        backup.restore(lesson.teacher, file)
     eliza = lessons()["eliza"]
     written = lesson.as_teacher(markbook).writing(eliza, eliza.tasks["explain"])
     assert written == [("Student 0", "first draft")]

@@ -1,72 +1,58 @@
-"""The way by which every text reaches another student: the class's filter, then its name mask."""
+"""The one filter through which a class's text reaches a reader: its rules, then its name mask."""
 
 from collections.abc import Collection
-from dataclasses import asdict
+from dataclasses import dataclass, field
+from typing import Literal
 
-from sqlmodel import Session, select
+from sqlmodel import Session
 
 from turing.classroom.school import School
 from turing.game.aliases import NAMES
 from turing.safety.filter import Ruling, Words, screen
 from turing.safety.names import MASK, mask_names
 from turing.store.queries import real_names
-from turing.store.tables import HeldRow, StudentRow
+from turing.store.revisions import within
+from turing.store.tables import ClassRow
+
+Place = Literal["chat", "story", "private"]
+"""Who reads a text, and as what. Only the teacher reads a private one."""
 
 
-class HeldBack(Exception):
-    """The filter stopped a text. The gate stores `record` for the teacher, then refuses."""
+@dataclass(frozen=True)
+class ClassFilter:
+    """A class's words and names as they are now, which may not be as when a text was written."""
 
-    def __init__(self, explanation: str, record: HeldRow | None) -> None:
-        super().__init__(explanation)
-        self.record = record
+    words: Words = field(default_factory=Words)
+    names: tuple[str, ...] = ()
 
+    def ruling(self, text: str, place: Place = "chat") -> Ruling:
+        ruling = screen(text, self.words)
+        if place == "private":
+            # An essay on scams may well name what the chat forbids, so only distress counts.
+            return ruling if ruling.action == "flag" else Ruling("allow")
+        if ruling.action == "allow" and (masked := self.masked(text)) != text:
+            # The rules against bullying know the aliases, so a classmate's name is read as one.
+            return screen(masked.replace(MASK, NAMES[0]), self.words)
+        return ruling
 
-def ruling_on(school: School, class_id: int, text: str) -> Ruling:
-    taught = school.taught(class_id)
-    words = Words(frozenset(taught.block_words), frozenset(taught.allow_words))
-    ruling = screen(text, words)
-    masked = mask_names(text, school.store.recall(real_names, class_id))
-    if ruling.action == "allow" and masked != text:
-        # The rules against bullying know the aliases, so a classmate's name is read as one.
-        return screen(masked.replace(MASK, NAMES[0]), words)
-    return ruling
+    def allows(self, text: str) -> bool:
+        """Whether a bot may say it."""
+        return self.ruling(text).action == "allow"
 
+    def masked(self, text: str, aliases: Collection[str] = ()) -> str:
+        return mask_names(text, self.names, aliases)
 
-def screened(
-    school: School,
-    class_id: int,
-    text: str,
-    *,
-    student_id: int | None,
-    ticket: str,
-    seat_id: int | None = None,
-    aliases: Collection[str] = (),
-) -> str:
-    """The text as others may see it. Raises HeldBack, with a record if a student wrote it."""
-    ruling = ruling_on(school, class_id, text)
-    if ruling.action == "allow":
-        return mask_names(text, school.store.recall(real_names, class_id), aliases)
-    record = None
-    if student_id:
-        record = HeldRow(
-            student_id=student_id,
-            seat_id=seat_id,
-            ticket=ticket,
-            text=text,
-            at=school.clock(),
-            **asdict(ruling),
-        )
-    raise HeldBack(ruling.explanation, record)
+    def shown(self, text: str, aliases: Collection[str] = (), place: Place = "chat") -> str:
+        """Stored text as a class may read it today. Empty if it may not."""
+        return self.masked(text, aliases) if self.ruling(text, place).action == "allow" else ""
 
 
-def raise_if_distressed(school: School, student: StudentRow, text: str, ticket: str) -> None:
-    """For a text that no other student will see, so that only the alarm matters."""
-    if ruling_on(school, student.class_id, text).action == "flag":
-        screened(school, student.class_id, text, student_id=student.id, ticket=ticket)
+def filter_of(school: School, class_id: int) -> ClassFilter:
+    return school.store.recall(class_filter, class_id)
 
 
-def keep_for_teacher(session: Session, record: HeldRow | None) -> None:
-    if record:
-        same = select(HeldRow).filter_by(student_id=record.student_id, ticket=record.ticket)
-        if not session.exec(same).first():
-            session.add(record)
+@within(ClassRow)
+def class_filter(session: Session, class_id: int) -> ClassFilter:
+    row = session.get_one(ClassRow, class_id)
+    words = Words(frozenset(row.block_words), frozenset(row.allow_words))
+    return ClassFilter(words, real_names(session, class_id))

@@ -1,32 +1,29 @@
 """The one gate. Every move by a student or a bot goes through `play`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar, cast
 
-from limits import RateLimitItemPerMinute
+from limits import RateLimitItem, parse
 from sqlmodel import Session
 
-from turing.classroom.filter import HeldBack, keep_for_teacher, raise_if_distressed
+from turing.classroom.filter import filter_of
+from turing.classroom.held import HeldBack, held_row, keep_for_teacher
+from turing.classroom.moves import Move, texts_of
 from turing.classroom.people import joining
-from turing.classroom.people.devices import digest, require_member
+from turing.classroom.people.devices import require_member
 from turing.classroom.people.joining import Visitor
-from turing.classroom.play import exit_question, lobby, proposals, seat_moves
+from turing.classroom.play import seat_moves
 from turing.classroom.play.seat_moves import Sitting
 from turing.classroom.school import School
-from turing.features.mirror import fables, mirror_judging
-from turing.features.spot import attempts
 from turing.game import moves
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused
 from turing.game.room import Verdict
-from turing.store.rooms import StoredRound
-from turing.store.tables import SeatRow, StudentRow
+from turing.store.tables import HeldRow, StudentRow
 
-# Chat has its own, tighter limit. This one is for everything else that a script could flood.
-MOVES_BY_STUDENT = RateLimitItemPerMinute(30, namespace="moves")
-REFUSALS_READ = RateLimitItemPerMinute(30, namespace="refusals")
-MUTED_MOVES = (moves.Say, lobby.Invite, proposals.Propose, fables.WriteFable)
+T = TypeVar("T")
+REFUSALS_READ = parse("30/minute")
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,7 @@ class Student:
 
     device: str
     round_id: int = 0
+    alone: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,17 +49,6 @@ VISITOR_MOVES: dict[type, Callable[[School, Session, Visitor, Any], None]] = {
     joining.ComeBack: joining.come_back,
     joining.SwitchStudent: joining.switch_student,
 }
-STUDENT_MOVES: dict[type, Callable[[School, Session, StudentRow, Any], None]] = {
-    joining.SitAt: joining.sit_at,
-    lobby.Play: lobby.join_pool,
-    lobby.Invite: lobby.invite,
-    lobby.Respond: lobby.respond,
-    proposals.Propose: proposals.propose,
-    exit_question.Answer: exit_question.answer,
-    fables.WriteFable: fables.write_fable,
-    mirror_judging.Pick: mirror_judging.pick,
-    attempts.Spot: attempts.spot,
-}
 SEAT_MOVES: dict[type, Callable[[Sitting, Any], None]] = {
     moves.Say: seat_moves.say,
     moves.Leave: seat_moves.leave,
@@ -70,76 +57,103 @@ SEAT_MOVES: dict[type, Callable[[Sitting, Any], None]] = {
 }
 
 
-def play(school: School, actor: Visitor | Student | Bot, move: object) -> None:
+def play(school: School, actor: Visitor | Student | Bot, move: object) -> Any:
     """Store the move, or raise Refused. A move that arrives twice is stored once."""
-    with school.store.write() as session:
-        try:
-            return dispatch(school, session, actor, move)
-        except HeldBack as held:
-            keep_for_teacher(session, held.record)
-            explanation = str(held)
-    # Raised after the commit, so that the teacher gets to see what was held back.
-    raise Refused(explanation)
-
-
-def dispatch(
-    school: School, session: Session, actor: Visitor | Student | Bot, move: object
-) -> None:
     kind = type(move)
     if isinstance(actor, Visitor) and kind in VISITOR_MOVES:
-        return VISITOR_MOVES[kind](school, session, actor, move)
+        with school.store.write() as session:
+            return VISITOR_MOVES[kind](school, session, actor, move)
     if isinstance(actor, Bot) and kind in SEAT_MOVES:
-        round = school.round(actor.round_id)
-        return seat_move(school, session, round, round.seats[actor.seat_id], move, actor.cause)
-    if isinstance(actor, Student) and kind in STUDENT_MOVES | SEAT_MOVES:
-        student = require_member(school, actor.device)
-        try:
-            return student_move(school, session, student, actor.round_id, move)
-        except Refused:
+        return seat_move(school, actor.round_id, actor.seat_id, move, actor.cause)
+    if not isinstance(actor, Student) or not (kind in SEAT_MOVES or isinstance(move, Move)):
+        raise Refused("You cannot do that here.")
+    student = require_member(school, actor.device, actor.alone)
+    try:
+        if isinstance(move, Move):
+            return student_move(school, actor, student, move)
+        # Chat has its own limit, in the game's rules, and a verdict is given once.
+        admit(school, student, kind is moves.Say, None if texts_in(move) else Move.limit)
+        if student.round_id != actor.round_id:
+            raise Refused("You are not in this round.")
+        seat = school.round(actor.round_id).students[student.id]
+        return seat_move(school, actor.round_id, seat.id, move)
+    except HeldBack as held:
+        tell_teacher(school, held.record)
+        raise
+    except Refused:
+        if school.limiter.hit(REFUSALS_READ, "refusals", str(student.id)):
             listen_for_distress(school, student, move)
-            raise
-    raise Refused("You cannot do that here.")
+        raise
 
 
-def student_move(
-    school: School, session: Session, student: StudentRow, round_id: int, move: object
+def admit(
+    school: School, student: StudentRow, is_public: bool, limit: RateLimitItem | None
 ) -> None:
-    kind = type(move)
-    if student.muted and kind in MUTED_MOVES:
+    if student.muted and is_public:
         raise Refused("Your teacher has muted you for now.")
-    if kind not in (moves.Say, moves.Judge) and not school.limiter.hit(
-        MOVES_BY_STUDENT, str(student.id)
-    ):
+    if limit and not school.limiter.hit(limit, "moves", str(student.id)):
         raise Refused("Slow down, and try again in a minute.")
-    if kind in STUDENT_MOVES:
-        return STUDENT_MOVES[kind](school, session, student, move)
-    if student.round_id != round_id:
-        raise Refused("You are not in this round.")
-    round = school.round(round_id)
-    return seat_move(school, session, round, round.students[student.id], move)
+
+
+def student_move(school: School, actor: Student, student: StudentRow, move: Move[T]) -> T:
+    admit(school, student, move.is_public, move.limit)
+    move, alerts = filtered(school, student, move)
+    move.check(school, student)
+    with school.store.write() as session:
+        result = move.apply(school, session, require_member(school, actor.device, actor.alone))
+        for alert in alerts:
+            keep_for_teacher(session, alert)
+    return result
+
+
+def filtered(school: School, student: StudentRow, move: Move[T]) -> tuple[Move[T], list[HeldRow]]:
+    """The move as it may be stored. A private text always may, with an alert if need be."""
+    rules, texts, alerts = filter_of(school, student.class_id), {}, []
+    for name, field in texts_of(move).items():
+        text = field.cleaned(getattr(move, name))
+        for part in field.parts(text):
+            if (ruling := rules.ruling(part, field.place)).action != "allow":
+                alerts.append(held_row(school, student.id, part, ruling))
+                if field.place != "private":
+                    raise HeldBack(ruling.explanation, alerts[-1])
+        texts[name] = rules.masked(text) if move.is_public else text
+    return replace(cast(Any, move), **texts), alerts
 
 
 def seat_move(
-    school: School,
-    session: Session,
-    round: StoredRound,
-    seat: SeatRow,
-    move: object,
-    cause: dict[str, Any] | None = None,
+    school: School, round_id: int, seat_id: int, move: object, cause: dict[str, Any] | None = None
 ) -> None:
-    sitting = Sitting(school, session, round, seat, school.view(round, seat), cause)
-    SEAT_MOVES[type(move)](sitting, move)
+    rules = filter_of(school, school.round(round_id).row.class_id)
+    # The filter may be slow, so it rules before the lock is taken.
+    rulings = {text: rules.ruling(text) for text in texts_in(move)}
+    with school.store.write() as session:
+        round = school.round(round_id)
+        seat = round.seats[seat_id]
+        view = school.view(round, seat)
+        SEAT_MOVES[type(move)](Sitting(school, session, round, seat, view, cause, rulings), move)
+
+
+def texts_in(move: object) -> list[str]:
+    """What was typed, cut to its limit."""
+    match move:
+        case moves.Say(text=text) | moves.Judge(Verdict(comment=text)):
+            typed = [(text, MAX_LINE)]
+        case Move():
+            typed = [(getattr(move, name), t.limit) for name, t in texts_of(move).items()]
+        case _:
+            typed = []
+    return [moves.one_line(text[:limit], limit, "") for text, limit in typed]
 
 
 def listen_for_distress(school: School, student: StudentRow, move: object) -> None:
-    """Raises HeldBack if refused words are a cry for help, even out of turn or too late."""
-    match move:
-        case moves.Say(text, ticket):
-            pass
-        case moves.Judge(Verdict(comment=text)) | exit_question.Answer(text):
-            ticket = f"refused {digest(ascii(text))}"
-        case _:
-            return
-    if school.limiter.hit(REFUSALS_READ, str(student.id)):
-        text = moves.one_line(text[:MAX_LINE], MAX_LINE, "A message")
-        raise_if_distressed(school, student, text, ticket)
+    """Refused words may be a cry for help, even out of turn, too long or too late."""
+    for text in texts_in(move):
+        if (ruling := filter_of(school, student.class_id).ruling(text)).action == "flag":
+            record = held_row(school, student.id, text, ruling, getattr(move, "ticket", ""))
+            tell_teacher(school, record)
+            raise HeldBack(ruling.explanation, record)
+
+
+def tell_teacher(school: School, record: HeldRow) -> None:
+    with school.store.write() as session:
+        keep_for_teacher(session, record)

@@ -64,7 +64,7 @@ class School:
         for memory in list(self.memories.values()):
             memory.forget()
 
-    def taught(self, class_id: int) -> ClassRow:
+    def school_class(self, class_id: int) -> ClassRow:
         return self.store.recall(queries.class_by_id, class_id)
 
     def student(self, student_id: int) -> StudentRow:

@@ -22,7 +22,7 @@ BAR = 30
 @click.command()
 @click.argument("personas", nargs=-1)
 @click.option("--model", "models", multiple=True, help="An installed model. May be repeated.")
-@click.option("--class", "taught", help="Use this class's games, by its name or code.")
+@click.option("--class", "school_class", help="Use this class's games, by its name or code.")
 @click.option("--llmafia", is_flag=True, help="Use real chats from the llmafia data pack.")
 @click.option("--seeds", type=click.IntRange(1, 50), default=1, help="Runs, each with other luck.")
 @click.option(
@@ -33,7 +33,7 @@ BAR = 30
 def command(
     personas: tuple[str, ...],
     models: tuple[str, ...],
-    taught: str | None,
+    school_class: str | None,
     llmafia: bool,
     seeds: int,
     out: Path | None,
@@ -42,7 +42,7 @@ def command(
 
     With none, one of each kind is used. The games are three made-up ones, unless you choose others.
     """
-    games = [*(games_of(taught) if taught else ()), *(real_games() if llmafia else ())]
+    games = [*(games_of(school_class) if school_class else ()), *(real_games() if llmafia else ())]
     with tqdm(unit=" lines", disable=None, leave=False) as bar:
         scores = benchmark(personas or USUAL, models, games or None, seeds, bar.update)
     click.echo(table(scores) + "\n\nProbes and game lines with no tell")

@@ -36,7 +36,7 @@ def command() -> None:
     show_default=True,
     help="Whose texts: the aesop pack's, a class's fables, or lines from its released games.",
 )
-@click.option("--class", "taught", help="Its name or code. Default: whoever plays alone.")
+@click.option("--class", "school_class", help="Its name or code. Default: whoever plays alone.")
 @click.option(
     "--model",
     "models",
@@ -61,15 +61,17 @@ def command() -> None:
 def run_command(
     folder: Path,
     source: str,
-    taught: str | None,
+    school_class: str | None,
     models: tuple[str, ...],
     count: int,
     wordings: tuple[str, ...],
 ) -> None:
     """Have models write and judge, saving in FOLDER. Run it again to carry on after a stop."""
-    if source == "aesop" and taught:
+    if source == "aesop" and school_class:
         raise Problem("With --class, choose --source fables or --source chat.")
-    briefs = (mirror.aesop_briefs() if source == "aesop" else class_briefs(source, taught))[:count]
+    briefs = (mirror.aesop_briefs() if source == "aesop" else class_briefs(source, school_class))[
+        :count
+    ]
     if not briefs:
         raise Problem(NO_TEXTS[source])
     with connected(data_folder()) as (client, *_):
@@ -98,13 +100,13 @@ def run_command(
 def class_briefs(source: str, name_or_code: str | None) -> list[mirror.Brief]:
     # Imported here, so that scoring a file does not wait for the whole classroom.
     from turing.classroom.hosting.opening import reading_school
-    from turing.classroom.people.alone import ALONE_NAME
+    from turing.classroom.people.learner import ALONE_NAME
     from turing.classroom.records.export import find_class
     from turing.features.mirror.mirror_sources import Source, entries
 
     with reading_school(data_folder()) as school:
-        taught = find_class(school, name_or_code or ALONE_NAME)
-        return [entry.brief for entry in entries(school, taught.id, Source(source))]
+        school_class = find_class(school, name_or_code or ALONE_NAME)
+        return [entry.brief for entry in entries(school, school_class.id, Source(source))]
 
 
 def some_trials(path: Path) -> list[mirror.Trial]:

@@ -9,6 +9,7 @@ import click
 
 from turing.classroom.hosting.opening import STORE_FILE
 from turing.classroom.people import devices
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import tournaments
 from turing.classroom.play.rehearsal import create_rehearsal
 from turing.classroom.play.rounds import Setup, start_round
@@ -52,30 +53,30 @@ def command(format_: str, game: str | None, students: int, fast: bool, export: P
             school.models = stack.enter_context(Models(data_folder()))
             if not school.models.wait_ready(120):
                 click.echo(f"{school.models.health().message} The built-in bot plays.", err=True)
-        teacher = devices.sign_in(school, devices.issue_sign_in(school))
-        class_id = create_rehearsal(school, teacher, students).id
-        who = school, teacher, class_id
+        teacher = Teacher(school, devices.sign_in(school, devices.issue_sign_in(school)))
+        teacher = teacher.of(create_rehearsal(teacher, students).id)
         click.echo(f"A rehearsal with {students} simulated students. No person wrote any of this.")
         if format_ == "tournament":
-            tournaments.start(*who, Setup())
+            tournaments.start(teacher, Setup())
         else:
-            start_round(*who, Setup(format_, game or "free-chat"))
+            start_round(teacher, Setup(format_, game or "free-chat"))
         while True:
-            play_out(*who, fast=fast)
-            progress = tournaments.progress(*who)
+            play_out(teacher, fast=fast)
+            progress = tournaments.progress(teacher)
             if not progress or progress.finished:
                 break
-            tournaments.next_round(*who)
+            tournaments.next_round(teacher)
         for result in progress.results if progress else []:
             click.echo(
                 f"{result.machine}: strict {result.strict.rate:.0%}, "
                 f"lenient {result.lenient.rate:.0%} of {result.strict.total}"
             )
         if export:
-            write_export(school, class_id, export)
+            write_export(school, teacher.class_id, export)
 
 
-def play_out(school: School, teacher: str, class_id: int, fast: bool) -> None:
+def play_out(teacher: Teacher, fast: bool) -> None:
+    school = teacher.school
     runner, (round,), now = Runner(school), school.live_rounds(), school.clock()
     if fast:
         school.clock = lambda: now
@@ -85,7 +86,7 @@ def play_out(school: School, teacher: str, class_id: int, fast: bool) -> None:
         runner.tick()
         now += FAST_STEP_SECONDS
         time.sleep(0 if fast else TICK_SECONDS)
-    rooms = [each.room for each in oversight.transcripts(school, teacher, class_id, round.id)]
+    rooms = [each.room for each in oversight.transcripts(teacher, round.id)]
     for number, room in enumerate(rooms, 1):
         seats = (
             f"{seat.alias} ({f'bot: {seat.bot}' if seat.bot else 'simulated'})"

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Column, ColumnElement, MetaData, Table, or_, select
 from sqlmodel import Field, SQLModel
 
-from turing.folders import feature_folders
+from turing.folders import feature_modules
 
 Mask = Callable[[str], str]
 
@@ -88,9 +88,7 @@ def refers_to(table: str, **field: Any) -> Any:
 def schema() -> MetaData:
     """Every table: the classroom's and the features'."""
     import_module("turing.store.tables")
-    for folder in feature_folders():
-        if (folder / "tables.py").exists():
-            import_module(f"turing.features.{folder.name}.tables")
+    feature_modules("tables")
     return SQLModel.metadata
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from turing.classroom.people.conduct import announcement
-from turing.classroom.people.learners import may_learn
+from turing.classroom.people.learner import may_learn
 from turing.classroom.people.presence import note_presence
 from turing.classroom.play import exit_question
 from turing.ui import visit
@@ -17,11 +17,11 @@ def listen_to_teacher() -> None:
     if not student or not may_learn(school(), student):
         st.rerun()
     note_presence(school(), student)
-    taught = school().taught(student.class_id)
-    asked = exit_question.is_open(school(), taught)
+    school_class = school().school_class(student.class_id)
+    asked = exit_question.is_open(school(), school_class)
     if school().is_playing(student) or (
-        asked and not exit_question.has_answered(school(), taught, student)
+        asked and not exit_question.has_answered(school(), school_class, student)
     ):
         st.switch_page("pages/play.py")
-    if text := announcement(taught, school().clock()):
+    if text := announcement(school_class, school().clock()):
         note(f"📣 Teacher: {text}", "warning")

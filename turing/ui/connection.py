@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import cache
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
@@ -21,9 +20,8 @@ from turing.ui.markup import render
 from turing.ui.web import COOKIE
 
 
-@cache
 def checks() -> Checks:
-    return Checks(school())
+    return school().memory(Checks)
 
 
 async def page(request: Request) -> Response:

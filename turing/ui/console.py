@@ -8,15 +8,14 @@ from turing.bots.levels import LEVELS
 from turing.classroom.people import conduct
 from turing.classroom.play import controls, lobby, proposals, rounds, tournaments
 from turing.classroom.play.rounds import Setup
-from turing.classroom.school import School
 from turing.features.lessons import first_lesson
 from turing.game.formats import CLASS_FORMATS, FORMATS, Format
 from turing.game.games import Game
 from turing.game.room import Phase
 from turing.game.tournament import MACHINES
 from turing.store.tables import ClassRow
+from turing.ui import visit
 from turing.ui.lifespan import school
-from turing.ui.visit import device
 from turing.ui.widgets import button, show, showing_problems
 
 WAYS = {key: (f"{each.icon} {each.name}", each.about) for key, each in CLASS_FORMATS.items()} | {
@@ -26,10 +25,6 @@ WAYS = {key: (f"{each.icon} {each.name}", each.about) for key, each in CLASS_FOR
     ),
     "lobby": ("🎪 Open lobby", "Students start games themselves, whenever they like."),
 }
-
-
-def acting_on(taught: ClassRow) -> tuple[School, str, int]:
-    return school(), device(), taught.id
 
 
 def game_picker(games: dict[str, Game], usual: str) -> str:
@@ -68,14 +63,14 @@ def setup_options(setup: Setup, format: Format) -> Setup:
     return Setup(format.key, setup.game, minutes, percent / 100, levels, True, guesses, covers)
 
 
-def start_controls(taught: ClassRow, sleepers: bool) -> None:
-    who, setup = acting_on(taught), Setup(**taught.setup)
+def start_controls(school_class: ClassRow, sleepers: bool) -> None:
+    who, setup = visit.teacher(), Setup(**school_class.setup)
     way = st.selectbox(
         "Way to play", WAYS, list(WAYS).index(setup.format), lambda key: WAYS[key][0]
     )
     st.caption(WAYS[way][1])
     format = FORMATS[{"tournament": "imitation", "lobby": "group"}.get(way, way)]
-    game = game_picker(proposals.playable(*who), setup.game) if way == "group" else setup.game
+    game = game_picker(proposals.playable(who), setup.game) if way == "group" else setup.game
     above = st.container()
     setup = replace(setup_options(setup, format), game=game)
     with above:
@@ -84,7 +79,7 @@ def start_controls(taught: ClassRow, sleepers: bool) -> None:
             button(
                 "Open the lobby",
                 lobby.open_lobby,
-                *who,
+                who,
                 setup,
                 listed,
                 type="primary",
@@ -95,53 +90,55 @@ def start_controls(taught: ClassRow, sleepers: bool) -> None:
             setup = replace(setup, deal_sleepers=False)
         if way == "tournament":
             half = st.slider("Rounds that each student judges", 1, MACHINES, 2)
-            button("Start", tournaments.start, *who, setup, half, type="primary", width="stretch")
+            button("Start", tournaments.start, who, setup, half, type="primary", width="stretch")
         else:
-            button("Start", rounds.start_round, *who, setup, type="primary", width="stretch")
+            button("Start", rounds.start_round, who, setup, type="primary", width="stretch")
 
 
-def tournament_controls(taught: ClassRow, progress: tournaments.Progress) -> None:
+def tournament_controls(school_class: ClassRow, progress: tournaments.Progress) -> None:
     label = f"Start round {progress.played + 1} of {progress.rounds}"
-    button(label, tournaments.next_round, *acting_on(taught), type="primary", width="stretch")
-    button("Finish the tournament early", tournaments.finish, *acting_on(taught), width="stretch")
+    button(label, tournaments.next_round, visit.teacher(), type="primary", width="stretch")
+    button("Finish the tournament early", tournaments.finish, visit.teacher(), width="stretch")
 
 
-def live_controls(taught: ClassRow, phases: set[Phase], paused: bool) -> None:
-    who = acting_on(taught)
+def live_controls(school_class: ClassRow, phases: set[Phase], paused: bool) -> None:
+    who = visit.teacher()
     with st.container(horizontal=True, horizontal_alignment="center"):
         button(
             "Resume" if paused else "Pause",
             controls.set_paused,
-            *who,
+            who,
             not paused,
             type="primary" if paused else "secondary",
         )
         if Phase.CHAT in phases:
-            button("Add a minute", controls.add_time, *who)
+            button("Add a minute", controls.add_time, who)
             with st.popover("End the chat early"):
                 st.write("Every room goes to its verdicts at once.")
-                button("End it now", controls.end_chat, *who, type="primary")
+                button("End it now", controls.end_chat, who, type="primary")
         if Phase.VERDICT in phases:
-            button("Reveal now", controls.reveal_now, *who)
+            button("Reveal now", controls.reveal_now, who)
 
 
-def lesson_controls(taught: ClassRow) -> None:
+def lesson_controls(school_class: ClassRow) -> None:
     """The ready-made first lesson: where it has got to, and its Next button."""
-    who, step = acting_on(taught), taught.lesson_step
-    label = first_lesson.next_label(*who)
+    who, step = visit.teacher(), school_class.lesson_step
+    label = first_lesson.next_label(who)
     with st.container(border=True):
         show("lesson", steps=first_lesson.STEPS, current=step)
         with st.container(horizontal=True):
             if st.button(label, type="secondary" if step is None else "primary", width="stretch"):
                 with showing_problems():
-                    first_lesson.go_next(*who, label)
-                    debrief = school().taught(taught.id).lesson_step == first_lesson.DEBRIEF
+                    first_lesson.go_next(who, label)
+                    debrief = (
+                        school().school_class(school_class.id).lesson_step == first_lesson.DEBRIEF
+                    )
                     st.switch_page("pages/debrief.py" if debrief else "pages/teacher.py")
             if step is not None:
-                button("Leave the lesson", first_lesson.leave_lesson, *who, type="tertiary")
+                button("Leave the lesson", first_lesson.leave_lesson, who, type="tertiary")
 
 
-def announcement_form(taught: ClassRow) -> None:
+def announcement_form(school_class: ClassRow) -> None:
     with (
         st.form("announce", clear_on_submit=True, border=False),
         st.container(horizontal=True, vertical_alignment="bottom"),
@@ -152,5 +149,5 @@ def announcement_form(taught: ClassRow) -> None:
         sent, cleared = st.form_submit_button("Announce"), st.form_submit_button("Take down")
     if sent or cleared:
         with showing_problems():
-            conduct.announce(*acting_on(taught), text if sent else "")
+            conduct.announce(visit.teacher(), text if sent else "")
             st.toast("Every student sees it now." if sent and text else "The announcement is down.")

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from turing.classroom.gate import Student, play
 from turing.classroom.people.classes import list_classes
 from turing.store.tables import ClassRow
 from turing.ui import report, teaching, visit
-from turing.ui.lifespan import school
 from turing.ui.markup import static
 
 CSS = static("judging.css")
@@ -18,8 +16,8 @@ OWN = 0
 def open_page(title: str) -> ClassRow | None:
     """The class that the teacher has chosen. None for a student, or a teacher on their own."""
     st.html(f"<style>{report.CSS}{CSS}</style>")
-    taught = list_classes(school(), visit.device()) if visit.identity().teacher else []
-    known = {row.id: row for row in taught}
+    school_class = list_classes(visit.teacher()) if visit.identity().teacher else []
+    known = {row.id: row for row in school_class}
     with st.container(horizontal=True, vertical_alignment="center", key="page-title"):
         st.title(title)
         if not known:
@@ -49,7 +47,3 @@ def choose_part(parts: Sequence[str], key: str, first: str | None = None) -> str
         "Part", parts, key=key, required=True, label_visibility="collapsed", width="stretch"
     )
     return chosen or parts[0]
-
-
-def move(what: object) -> None:
-    play(school(), Student(visit.learner()), what)

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from turing.classroom.people.devices import require_teacher
+from turing.classroom.school import Memory, School
 from turing.learning.pack_getting import install_all
 from turing.learning.packs import PACKS, installed
 from turing.llm.download import Downloader
@@ -12,7 +12,13 @@ from turing.ui import visit
 from turing.ui.lifespan import school
 from turing.ui.widgets import note, show
 
-DOWNLOADER = Downloader()
+
+class PackDownloads(Downloader, Memory):
+    def __init__(self, school: School) -> None:
+        Downloader.__init__(self)
+
+    def forget(self) -> None:
+        """It holds nobody's text."""
 
 
 def offer(*names: str, key: str = "") -> None:
@@ -29,7 +35,7 @@ def offer(*names: str, key: str = "") -> None:
         return
     with st.container(border=True):
         show("pack_offer", packs=missing)
-        download = DOWNLOADER.latest
+        download = school().memory(PackDownloads).latest
         if download and not download.done:
             watch_download()
             return
@@ -44,13 +50,12 @@ def offer(*names: str, key: str = "") -> None:
 
 
 def start_download(*names: str) -> None:
-    require_teacher(school(), visit.device())
-    DOWNLOADER.start(partial(install_all, names))
+    visit.teacher().school.memory(PackDownloads).start(partial(install_all, names))
 
 
 @st.fragment(run_every=0.5)
 def watch_download() -> None:
-    download = DOWNLOADER.latest
+    download = school().memory(PackDownloads).latest
     if not download or download.done:
         st.rerun()
     st.progress(download.fraction, download.status)

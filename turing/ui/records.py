@@ -9,9 +9,9 @@ import streamlit as st
 from turing.classroom.people.classes import roster
 from turing.classroom.records import backup, deletion, retention
 from turing.store.tables import ClassRow
+from turing.ui import visit
 from turing.ui.lifespan import school
 from turing.ui.markup import static
-from turing.ui.visit import device
 from turing.ui.widgets import note, show, showing_problems
 
 CSS = static("records.css")
@@ -36,23 +36,23 @@ def confirm(
             st.rerun()
     if sure:
         with showing_problems():
-            action(school(), device(), *arguments)
+            action(visit.teacher(), *arguments)
             st.session_state["records done"] = done
             st.rerun()
 
 
 def confirm_deletion(what: str, action: Callable[..., None], *arguments: Any) -> None:
     warning = f"This deletes {what}. It cannot be undone."
-    if backup.kept_copies(school(), device()):
+    if backup.kept_copies(visit.teacher()):
         warning += " The copies kept from before a restore are deleted too."
     done = "Deleted. Backups and exports that you downloaded earlier still hold it."
     confirm(warning, "Delete for good", done, action, *arguments)
 
 
-def exports(taught: ClassRow) -> None:
+def exports(school_class: ClassRow) -> None:
     st.write("Every revealed round. Students appear as numbers, such as S12.")
     names = "?names" if st.toggle("Use real names in the spreadsheets and JSON") else ""
-    file = f"/download/class-{taught.id}"
+    file = f"/download/class-{school_class.id}"
     links = [
         (f"{file}.html", "Class report", "The debrief in one file, to print. It names nobody."),
         (f"{file}.zip{names}", "Spreadsheets (CSV)", "Seats, messages and verdicts, for Excel."),
@@ -66,7 +66,7 @@ def backups() -> None:
     show("downloads", links=[("/download/backup.db", "Download a backup", about)])
     with st.container(border=True):
         show("restore_form", megabytes=backup.MAX_MEGABYTES)
-    copies = backup.kept_copies(school(), device())
+    copies = backup.kept_copies(visit.teacher())
     for at in copies:
         with st.container(horizontal=True, vertical_alignment="center"):
             st.text(f"Copy from before the restore of {datetime.fromtimestamp(at):%d %b %Y, %H:%M}")
@@ -78,8 +78,8 @@ def backups() -> None:
         confirm(warning, "Delete for good", "The copies are deleted.", backup.delete_copies)
 
 
-def deletion_in(taught: ClassRow) -> None:
-    students = {m.student.id: m.student for m in roster(school(), device(), taught.id)}
+def deletion_in(school_class: ClassRow) -> None:
+    students = {m.student.id: m.student for m in roster(visit.teacher())}
     # Two students may have one name.
     labels = {id: f"{student.name} (S{id})" for id, student in students.items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -88,17 +88,17 @@ def deletion_in(taught: ClassRow) -> None:
         )
         if st.button("Delete student", disabled=chosen is None) and chosen:
             what = f"{labels[chosen]} and all that they wrote. Their votes stay, with no name"
-            confirm_deletion(what, deletion.delete_student, taught.id, chosen)
+            confirm_deletion(what, deletion.delete_student, school_class.id, chosen)
     if st.button("Delete this class"):
-        what = f"the class {taught.name}, with its students, chats and results"
-        confirm_deletion(what, deletion.delete_class, taught.id)
+        what = f"the class {school_class.name}, with its students, chats and results"
+        confirm_deletion(what, deletion.delete_class, school_class.id)
 
 
 def deletion_for_all() -> None:
-    games = deletion.count_games_alone(school(), device())
+    games = deletion.count_games_alone(visit.teacher())
     if games and st.button(f"Delete the games played alone ({games})"):
         confirm_deletion("every game played alone on this computer", deletion.delete_games_alone)
-    days = retention.keep_days(school(), device())
+    days = retention.keep_days(visit.teacher())
     labels = {0: "Never"} | {n: f"After {period}" for n, period in retention.PERIODS.items()}
     with st.container(horizontal=True, vertical_alignment="bottom"):
         wanted = st.selectbox(
@@ -109,7 +109,7 @@ def deletion_for_all() -> None:
         )
         if st.button("Save", disabled=wanted == (days or 0)):
             if not wanted:
-                retention.set_keep_days(school(), device(), None)
+                retention.set_keep_days(visit.teacher(), None)
                 st.rerun()
             warning = (
                 f"Chats, results and answers older than {retention.PERIODS[wanted]} are deleted "

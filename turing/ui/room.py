@@ -9,9 +9,9 @@ import streamlit as st
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from turing.classroom.people.alone import own_device
 from turing.classroom.people.classes import list_classes
 from turing.classroom.people.devices import identify
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.screen.payload import PageData
 from turing.classroom.screen.switchboard import SIGNED_OUT, Tab
 from turing.errors import Problem
@@ -34,7 +34,7 @@ element = st.components.v2.component("turing_room", js=LOADER, isolate_styles=Fa
 
 def page_data(device: str, pages: Sequence[tuple[str, str, str]], alone: bool = False) -> PageData:
     teacher = identify(school(), device).teacher
-    own = list_classes(school(), device) if teacher else []
+    own = list_classes(Teacher(school(), device)) if teacher else []
     socket = "/room?alone" if alone else "/room"
     return {
         "socket": socket,
@@ -71,18 +71,17 @@ async def room_socket(socket: WebSocket) -> None:
             tab.outbox = outbox
             await asyncio.sleep(1 / MAX_FRAMES_A_SECOND)
 
+    alone = "alone" in socket.query_params
     await socket.accept()
     try:
-        if "alone" in socket.query_params:
-            device = own_device(school(), device)
-        with switchboard().connected(device, send) as tab:
+        with switchboard().connected(device, send, alone) as tab:
             tasks = [asyncio.create_task(speak()), asyncio.create_task(listen(tab))]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
     except Problem as problem:
-        signed_in = identify(school(), device).student
+        signed_in = identify(school(), device, alone).student
         with suppress(WebSocketDisconnect):
             await socket.send_text(
                 json.dumps({"problem": str(problem)}) if signed_in else SIGNED_OUT

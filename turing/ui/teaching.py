@@ -4,22 +4,20 @@ import streamlit as st
 
 from turing.analysis.standings import FIELD_2014, PASS_MARK
 from turing.classroom.people import classes, conduct
-from turing.classroom.people.devices import require_teacher
 from turing.classroom.people.presence import Presence
 from turing.classroom.play import exit_question, rehearsal, tournaments
 from turing.classroom.results import oversight, scores
 from turing.classroom.screen.student_screen import REVEAL_SECONDS
 from turing.llm.models import Models
 from turing.store.tables import ClassKind, ClassRow, Standing
-from turing.ui import packs
+from turing.ui import packs, visit
 from turing.ui.lifespan import join_addresses, school
-from turing.ui.visit import device
 from turing.ui.widgets import note, show, showing_problems
 
 
 def chosen_class() -> ClassRow:
     """The class that this tab works on. With none yet, the page stops at the form for one."""
-    known = {row.id: row for row in classes.list_classes(school(), device())}
+    known = {row.id: row for row in classes.list_classes(visit.teacher())}
     if not known:
         st.title("Welcome, teacher")
         st.write("Make a class. You get a code that students join with, and it lasts all year.")
@@ -36,7 +34,7 @@ def chosen_class() -> ClassRow:
 
 
 def choose_class(class_id: int) -> None:
-    classes.open_class(school(), device(), class_id)
+    classes.open_class(visit.teacher().of(class_id))
     st.session_state["class"] = class_id
     st.rerun()
 
@@ -47,7 +45,7 @@ def rehearse_form() -> None:
         students = st.number_input("Simulated students", 1, 100, 8)
         if st.form_submit_button("Rehearse"):
             with showing_problems():
-                choose_class(rehearsal.create_rehearsal(school(), device(), students).id)
+                choose_class(rehearsal.create_rehearsal(visit.teacher(), students).id)
 
 
 def new_class_form() -> None:
@@ -56,7 +54,7 @@ def new_class_form() -> None:
         age = age_input(14)
         if st.form_submit_button("Make class", type="primary"):
             with showing_problems():
-                choose_class(classes.create_class(school(), device(), name, age).id)
+                choose_class(classes.create_class(visit.teacher(), name, age).id)
 
 
 def age_input(value: int) -> int:
@@ -65,22 +63,22 @@ def age_input(value: int) -> int:
     return st.number_input("Students' age", ages[0], ages[-1], value, help=why)
 
 
-def heading(title: str, taught: ClassRow) -> None:
+def heading(title: str, school_class: ClassRow) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        show("heading", title=title, name=taught.name)
+        show("heading", title=title, name=school_class.name)
         with st.container(width="content"):
-            alert_badge(taught.id)
+            alert_badge(school_class.id)
         with st.popover("Change class"):
-            rows = classes.list_classes(school(), device())
+            rows = classes.list_classes(visit.teacher())
             labels = {row.id: f"{row.name} ({row.code})" for row in rows}
             picked = st.selectbox(
-                "Class", labels, list(labels).index(taught.id), labels.__getitem__
+                "Class", labels, list(labels).index(school_class.id), labels.__getitem__
             )
-            if picked != taught.id:
+            if picked != school_class.id:
                 choose_class(picked)
             new_class_form()
             rehearse_form()
-    if taught.kind is ClassKind.REHEARSAL:
+    if school_class.kind is ClassKind.REHEARSAL:
         note(
             "These students are simulated, and nothing here enters a real class's results. "
             "To join them, choose Play, then Take a seat."
@@ -90,15 +88,20 @@ def heading(title: str, taught: ClassRow) -> None:
 @st.fragment(run_every=2)
 def alert_badge(class_id: int) -> None:
     """Says only where to look, because the screen may be projected."""
-    held = oversight.held_back(school(), device(), class_id, read=False)
-    members = classes.roster(school(), device(), class_id)
+    held = oversight.held_back(visit.teacher().of(class_id), read=False)
+    members = classes.roster(visit.teacher().of(class_id))
     pending = sum(member.student.standing is Standing.PENDING for member in members)
     show("badge", held=len(held), urgent=bool(held and held[0].worrying), pending=pending)
 
 
-def join_card(taught: ClassRow) -> None:
+def join_card(school_class: ClassRow) -> None:
     addresses = join_addresses()
-    show("join_card", taught=taught, address=next(iter(addresses), None), others=addresses[1:])
+    show(
+        "join_card",
+        school_class=school_class,
+        address=next(iter(addresses), None),
+        others=addresses[1:],
+    )
     if not addresses:
         note(
             "Other devices cannot reach this computer. Connect it to the same Wi-Fi as the "
@@ -109,28 +112,35 @@ def join_card(taught: ClassRow) -> None:
 
 def round_status(class_id: int) -> None:
     """Safe to project: nothing here depends on where the bots are until the reveal."""
-    members, taught = classes.roster(school(), device(), class_id), school().taught(class_id)
-    round, tally = school().latest_round(class_id), oversight.results(school(), device(), class_id)
+    members, school_class = (
+        classes.roster(visit.teacher().of(class_id)),
+        school().school_class(class_id),
+    )
+    round, tally = school().latest_round(class_id), oversight.results(visit.teacher().of(class_id))
     now = round.times.clock(school().clock()) if round else 0
-    if round and tally and (taught.lobby or now > round.times.reveal_at + REVEAL_SECONDS):
+    if round and tally and (school_class.lobby or now > round.times.reveal_at + REVEAL_SECONDS):
         round = None
     show(
         "round_status",
         here=len(classes.present(members, Presence.HERE)),
         asleep=len(classes.present(members, Presence.ASLEEP)),
-        lobby=taught.lobby,
-        question=taught.exit_question if exit_question.is_open(school(), taught) else "",
+        lobby=school_class.lobby,
+        question=school_class.exit_question
+        if exit_question.is_open(school(), school_class)
+        else "",
         round=round,
         phase=round and round.times.phase(now),
         now=now,
         tally=tally,
-        board=scores.board(school(), round) if round and tally and taught.shows_scores else [],
+        board=scores.board(school(), round)
+        if round and tally and school_class.shows_scores
+        else [],
     )
 
 
 def tournament_table(class_id: int) -> bool:
     """Shown while the tournament is the last thing that the class played. Returns whether it is."""
-    progress = tournaments.progress(school(), device(), class_id)
+    progress = tournaments.progress(visit.teacher().of(class_id))
     round = school().latest_round(class_id)
     if not (progress and round and round.row.tournament_id):
         return False
@@ -145,14 +155,13 @@ def tournament_table(class_id: int) -> bool:
 
 
 def teachers_models() -> Models:
-    require_teacher(school(), device())
-    models = school().models
+    models = visit.teacher().school.models
     assert models, "The app always opens its school with models."
     return models
 
 
-def class_switch(taught: ClassRow, switch: conduct.Switch, label: str) -> None:
-    was = getattr(taught, switch)
-    if st.toggle(label, was, key=f"{switch} {taught.id} {was}") != was:
-        conduct.set_switch(school(), device(), taught.id, switch, not was)
+def class_switch(school_class: ClassRow, switch: conduct.Switch, label: str) -> None:
+    was = getattr(school_class, switch)
+    if st.toggle(label, was, key=f"{switch} {school_class.id} {was}") != was:
+        conduct.set_switch(visit.teacher(), switch, not was)
         st.rerun()

@@ -15,7 +15,9 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from turing.classroom.people.classes import roster
 from turing.classroom.people.devices import identify
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import backup, export
 from turing.classroom.results.debrief import ALL, debrief
 from turing.errors import Problem
@@ -31,13 +33,18 @@ def message(text: str, status: int) -> Response:
     return HTMLResponse(render("records_message", text=text), status)
 
 
-def download(make: Callable[[Request, str], Response]) -> Callable[[Request], Response]:
+def teacher_of(request: Request) -> Teacher:
+    device = request.cookies.get(COOKIE, "")
+    return Teacher(school(), device, request.path_params.get("class_id", 0))
+
+
+def download(make: Callable[[Request, Teacher], Response]) -> Callable[[Request], Response]:
     def endpoint(request: Request) -> Response:
-        device = request.cookies.get(COOKIE, "")
-        if not identify(school(), device).teacher:
+        teacher = teacher_of(request)
+        if not identify(school(), teacher.device).teacher:
             return message(TEACHERS_ONLY, 403)
         try:
-            return make(request, device)
+            return make(request, teacher)
         except Problem as problem:
             return message(str(problem), 400)
 
@@ -54,27 +61,31 @@ def attachment(content: bytes, title: str, ending: str) -> Response:
     return Response(content, headers=headers, media_type="application/octet-stream")
 
 
-def class_file(request: Request, device: str) -> Response:
-    class_id, ending = request.path_params["class_id"], request.path_params["ending"]
-    who, names = (school(), device, class_id), "names" in request.query_params
+def class_file(request: Request, teacher: Teacher) -> Response:
+    ending, names = request.path_params["ending"], "names" in request.query_params
     if ending == "zip":
-        content = export.zipped_csv(*who, names)
+        content = export.zipped_csv(teacher, names)
     elif ending == "json":
-        content = export.class_json(*who, names)
+        content = export.class_json(teacher, names)
     elif ending == "html":
-        content = report_html(debrief(*who)).encode()
+        content = report_html(debrief(teacher)).encode()
     else:
         raise Problem("There is no such file.")
-    return attachment(content, f"turing {school().taught(class_id).name}", ending)
+    return attachment(content, f"turing {teacher.school_class.name}", ending)
 
 
-def report(request: Request, device: str) -> Response:
-    class_id, span = request.path_params["class_id"], request.query_params.get("span", ALL)
-    return HTMLResponse(report_html(debrief(school(), device, class_id, span)))
+def report(request: Request, teacher: Teacher) -> Response:
+    return HTMLResponse(report_html(debrief(teacher, request.query_params.get("span", ALL))))
 
 
-def backup_file(_: Request, device: str) -> Response:
-    return attachment(backup.make_backup(school(), device), "turing backup", "db")
+def return_codes(_: Request, teacher: Teacher) -> Response:
+    """A page of its own, so that it prints without the app around it."""
+    members = roster(teacher)
+    return HTMLResponse(render("return_codes", school_class=teacher.school_class, members=members))
+
+
+def backup_file(_: Request, teacher: Teacher) -> Response:
+    return attachment(backup.make_backup(teacher), "turing backup", "db")
 
 
 async def restore(request: Request) -> Response:
@@ -92,15 +103,16 @@ async def restore(request: Request) -> Response:
         if not isinstance(file, UploadFile) or not form.get("sure"):
             return message("Choose a backup file, and tick the box.", 400)
         try:
-            await run_in_threadpool(backup.restore, school(), device, file.file)
+            await run_in_threadpool(backup.restore, teacher_of(request), file.file)
         except Problem as problem:
             return message(str(problem), 400)
-    return RedirectResponse("/records?restored=1", 303)
+    return RedirectResponse("/settings?part=Records&restored=1", 303)
 
 
 ROUTES = [
     Route("/download/class-{class_id:int}.{ending}", download(class_file)),
     Route("/download/backup.db", download(backup_file)),
     Route("/report/{class_id:int}", download(report)),
+    Route("/return-codes/{class_id:int}", download(return_codes)),
     Route("/restore", restore, methods=["POST"]),
 ]

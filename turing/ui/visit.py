@@ -1,9 +1,11 @@
-"""Who is looking at the page. Ask again in every fragment and callback: they skip page guards."""
+"""Who is looking at the page."""
 
 import streamlit as st
 
-from turing.classroom.people import devices, learners
-from turing.classroom.people.joining import Visitor
+from turing.classroom.people import devices
+from turing.classroom.people.classes import open_class_id
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.ui.lifespan import school
 from turing.ui.web import COOKIE
 
@@ -12,14 +14,14 @@ def device() -> str:
     return st.context.cookies.get(COOKIE, "")
 
 
-def visitor() -> Visitor:
-    return Visitor(device(), st.context.ip_address or "")
-
-
 def identity() -> devices.Identity:
     return devices.identify(school(), device())
 
 
-def learner() -> str:
-    """The device to act as on a learner's page. Raises Refused for anyone who may not be there."""
-    return learners.learner(school(), device())
+def teacher() -> Teacher:
+    """On the open class. A button that is given this acts only on the class that it showed."""
+    return Teacher(school(), device(), school().store.recall(open_class_id))
+
+
+def learner() -> Learner:
+    return Learner(school(), device())

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from turing.classroom.people import classes, devices
+from turing.classroom.people import devices
 from turing.errors import Problem
 from turing.ui.lifespan import school
 from turing.ui.markup import render
@@ -67,20 +67,7 @@ def sign_in(request: Request) -> Response:
     return response
 
 
-def return_codes(request: Request) -> Response:
-    """A page of its own, so that it prints without the app around it."""
-    who = school(), request.cookies.get(COOKIE, ""), request.path_params["class_id"]
-    try:
-        page = render(
-            "return_codes", taught=classes.teachers_class(*who), members=classes.roster(*who)
-        )
-    except Problem:
-        return RedirectResponse("/teacher", 303)
-    return HTMLResponse(page)
-
-
 ROUTES = [
-    Route("/return-codes/{class_id:int}", return_codes),
     Route("/sign-in/{token}", sign_in),
 ]
 MIDDLEWARE = [Middleware(DeviceCookie)]

@@ -9,7 +9,7 @@ from turing.bots.persona import Persona, builtin_personas, parse_persona
 from turing.bots.utterance import Cause
 from turing.bots.what_if import recorded, tells_in
 from turing.classroom.experiments.wording import shown, shown_cause
-from turing.classroom.people.devices import require_member
+from turing.classroom.people.learner import Learner
 from turing.classroom.results.releases import fit_lines, reported_in
 from turing.classroom.school import School
 from turing.game.formats import Role
@@ -68,9 +68,10 @@ def bots_chat(room: Room) -> View | None:
     return recorded(room, bot) if bot and spoke else None
 
 
-def games(school: School, device: str) -> dict[int, Played]:
+def games(learner: Learner) -> dict[int, Played]:
     """By room id, newest first. Before its reveal, a game is not even listed."""
-    student = require_member(school, device)
+    school = learner.school
+    student = learner.student
     with school.store.read() as session:
         by_my_bot = col(SeatRow.persona_id).in_(
             select(PersonaRow.id).filter_by(author_id=student.id)
@@ -87,10 +88,10 @@ def games(school: School, device: str) -> dict[int, Played]:
     }
 
 
-def replay(school: School, device: str, room_id: int) -> Replay:
-    if not (played := games(school, device).get(room_id)):
+def replay(learner: Learner, room_id: int) -> Replay:
+    if not (played := games(learner).get(room_id)):
         raise Refused("You can replay only your own finished games.")
-    return replay_of(school, require_member(school, device), played)
+    return replay_of(learner.school, learner.student, played)
 
 
 def replay_of(school: School, student: StudentRow, played: Played) -> Replay:
@@ -117,13 +118,13 @@ def replay_of(school: School, student: StudentRow, played: Played) -> Replay:
     return Replay(played, replace(room, lines=lines, seats=seats), persona, is_open)
 
 
-def causes(school: School, device: str, room_id: int) -> dict[int, Cause]:
+def causes(learner: Learner, room_id: int) -> dict[int, Cause]:
     """Why the bot said each line, by its number."""
-    again, class_id = replay(school, device, room_id), require_member(school, device).class_id
+    again, class_id = replay(learner, room_id), learner.class_id
     if not (seat := again.played.bot_seat):
         return {}
     its = select(MessageRow.number, CauseRow.record).join(CauseRow)
-    with school.store.read() as session:
+    with learner.school.store.read() as session:
         records = session.exec(its.where(MessageRow.seat_id == seat.id)).all()
         reported = reported_in(session, room_id)
     known, aliases = (
@@ -135,7 +136,7 @@ def causes(school: School, device: str, room_id: int) -> dict[int, Cause]:
         cause = Cause(**{name: value for name, value in record.items() if name in known})
         if any(line <= number for line in reported):
             cause = replace(cause, system="", prompt="", raw="", changes=())
-        found[number] = shown_cause(school, class_id, cause, aliases)
+        found[number] = shown_cause(learner.school, class_id, cause, aliases)
     return found
 
 

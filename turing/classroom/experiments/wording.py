@@ -7,22 +7,17 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from limits import RateLimitItemPerMinute
-
 from turing.bots.form import built_in_text, settings, starting_points
 from turing.bots.persona import builtin_personas
 from turing.bots.phrases import data
 from turing.bots.utterance import Cause
-from turing.classroom.filter import HeldBack, keep_for_teacher, ruling_on, screened
-from turing.classroom.people.devices import digest
+from turing.classroom.filter import filter_of
+from turing.classroom.held import HeldBack, held_row
 from turing.classroom.school import School
 from turing.game.moves import Refused
-from turing.safety.names import mask_names
-from turing.store.queries import real_names
 from turing.store.tables import StudentRow
 
 STOPPED = "[stopped by the message filter]"
-TRIES = RateLimitItemPerMinute(60, namespace="lab")
 TITLED = re.compile(r"\b(?:(?i:mrs?|ms|mx|dr|prof|coach)\.? +[^\W\d]{2,}|(?:Miss|Sir) [A-Z]\w+)")
 
 
@@ -65,50 +60,30 @@ def titled_names(source: str) -> list[str]:
     return list(dict.fromkeys(name for line in own_words(source) for name in TITLED.findall(line)))
 
 
-def slow_down(school: School, student: StudentRow) -> None:
-    if not school.limiter.hit(TRIES, str(student.id)):
-        raise Refused("Slow down, and try again in a minute.")
-
-
-def passed(school: School, student: StudentRow, text: str) -> str:
-    """A student's line as others would see it. One that is stopped goes to the teacher."""
-    # A repeat within the hour is one report. Erasing does not look in tickets, so this has no text.
-    ticket = f"learning {digest(text)[:16]} {school.clock() // 3600}"
-    try:
-        return screened(school, student.class_id, text, student_id=student.id, ticket=ticket)
-    except HeldBack as held:
-        slow_down(school, student)
-        with school.store.write() as session:
-            keep_for_teacher(session, held.record)
-        raise Refused(str(held)) from held
-
-
 def check_for_others(school: School, student: StudentRow, source: str) -> None:
-    """Refuse a file that classmates may not see."""
-    if student.muted:
-        raise Refused("Your teacher has muted you for now.")
-    slow_down(school, student)
+    """Refuse a file that classmates may not see. It is slow, so it belongs in a move's `check`."""
+    rules = filter_of(school, student.class_id)
     for line in own_words(source):
-        try:
-            masked = passed(school, student, line)
-        except Refused as refused:
-            raise Refused(f"Change this first: “{line[:80]}”. {refused}") from refused
-        if masked != line:
+        first = f"Change this first: “{line[:80]}”."
+        if (ruling := rules.ruling(line)).action != "allow":
+            raise HeldBack(
+                f"{first} {ruling.explanation}", held_row(school, student.id, line, ruling)
+            )
+        if rules.masked(line) != line:
             raise Refused(
-                f"Change this first: “{line[:80]}”. It has the name of someone in your class, "
+                f"{first} It has the name of someone in your class, "
                 "and a bot must not imitate or talk about a real person."
             )
 
 
 def shown(school: School, class_id: int, text: str, aliases: tuple[str, ...] = ()) -> str:
     """By today's filter and today's class list, which may have changed since it was written."""
-    names = school.store.recall(real_names, class_id)
+    rules = filter_of(school, class_id)
 
     def shown_line(line: str) -> str:
         if not line.strip() or line.strip() in built_in_lines():
             return line
-        allowed = ruling_on(school, class_id, line).action == "allow"
-        return mask_names(line, names, aliases) if allowed else STOPPED
+        return rules.shown(line, aliases) or STOPPED
 
     return "\n".join(map(shown_line, text.split("\n")))
 

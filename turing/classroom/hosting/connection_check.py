@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from ipaddress import ip_address
 
-from turing.classroom.people.devices import new_token, require_teacher
-from turing.classroom.school import School
+from turing.classroom.people.devices import new_token
+from turing.classroom.school import Memory, School
 
 MOST_ARRIVALS = 6
 WAIT_SECONDS = 10
@@ -50,7 +50,7 @@ class Arrival:
         return None not in self.steps.values()
 
 
-class Checks:
+class Checks(Memory):
     def __init__(self, school: School) -> None:
         self.school = school
         self._arrivals: dict[str, Arrival] = {}
@@ -76,16 +76,14 @@ class Checks:
                 self._arrivals[ticket] = replace(old, steps={**old.steps, **news})
         return old is not None
 
-    def arrivals(self, device: str) -> list[Arrival]:
+    def arrivals(self) -> list[Arrival]:
         """Newest first."""
-        require_teacher(self.school, device)
         now = self.school.clock()
         with self._lock:
             kept = [each for each in self._arrivals.values() if now - each.at < KEEP_SECONDS]
         return [given_up(each) if now - each.at >= WAIT_SECONDS else each for each in kept[::-1]]
 
-    def clear(self, device: str) -> None:
-        require_teacher(self.school, device)
+    def forget(self) -> None:
         with self._lock:
             self._arrivals = {}
 

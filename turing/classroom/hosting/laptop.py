@@ -9,8 +9,6 @@ import psutil
 
 from turing.classroom.hosting.greeting import Listening
 from turing.classroom.hosting.network import VPN, join_addresses, lan_addresses
-from turing.classroom.people.devices import require_teacher
-from turing.classroom.school import School
 
 
 @dataclass(frozen=True)
@@ -47,8 +45,7 @@ class Laptop:
         return next(near, None)
 
 
-def this_laptop(school: School, device: str, listening: Listening) -> Laptop:
-    require_teacher(school, device)
+def this_laptop(listening: Listening) -> Laptop:
     found = {
         entry.address: Adapter(name, IPv4Interface(f"{entry.address}/{entry.netmask or 32}"))
         for name, entries in psutil.net_if_addrs().items()

@@ -1,19 +1,17 @@
 """The teacher's classes and who is in them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from sqlmodel import Session, col, select
 
+from turing.classroom.filter import filter_of
 from turing.classroom.people import codes
-from turing.classroom.people.devices import require_teacher
 from turing.classroom.people.presence import Presence, presence
-from turing.classroom.school import School
+from turing.classroom.people.teacher import Teacher
 from turing.game.moves import Refused, one_line
-from turing.safety.filter import screen
 from turing.store.database import insert
-from turing.store.queries import class_by_id, student_ids
+from turing.store.queries import student_ids
 from turing.store.tables import ClassKind, ClassRow, Standing, StudentRow
 
 MAX_CLASS_NAME = 60
@@ -30,16 +28,15 @@ class Member:
 
 
 def create_class(
-    school: School, device: str, name: str, age: int = 14, kind: ClassKind = ClassKind.REAL
+    teacher: Teacher, name: str, age: int = 14, kind: ClassKind = ClassKind.REAL
 ) -> ClassRow:
-    require_teacher(school, device)
     name = one_line(name, MAX_CLASS_NAME, "A class name")
     if not name:
         raise Refused("Give the class a name, such as 9B Computing.")
     check_age(age)
-    with school.store.write() as session:
+    with teacher.writing() as session:
         code = codes.unused_code(session, col(ClassRow.code), codes.CLASS_CODE)
-        now = school.clock()
+        now = teacher.school.clock()
         return insert(
             session,
             ClassRow(name=name, code=code, age=age, kind=kind, created_at=now, opened_at=now),
@@ -51,35 +48,35 @@ def check_age(age: int) -> None:
         raise Refused(f"The age must be from {AGES[0]} to {AGES[-1]}.")
 
 
-def list_classes(school: School, device: str) -> Sequence[ClassRow]:
+def list_classes(teacher: Teacher) -> Sequence[ClassRow]:
     """The one that was opened last comes first."""
-    require_teacher(school, device)
     listed = select(ClassRow).where(ClassRow.kind != ClassKind.ALONE)
-    with school.store.read() as session:
+    with teacher.school.store.read() as session:
         return session.exec(listed.order_by(col(ClassRow.opened_at).desc())).all()
 
 
-def teachers_class(school: School, device: str, class_id: int) -> ClassRow:
-    require_teacher(school, device)
-    return school.taught(class_id)
+def open_class_id(session: Session) -> int:
+    """The one class that all of the teacher's screens show, or 0 if there is none yet."""
+    listed = select(ClassRow.id).where(ClassRow.kind != ClassKind.ALONE)
+    return (
+        session.exec(
+            listed.order_by(col(ClassRow.opened_at).desc(), col(ClassRow.id).desc())
+        ).first()
+        or 0
+    )
 
 
-@contextmanager
-def changing(school: School, device: str, class_id: int) -> Iterator[tuple[Session, ClassRow]]:
-    """A write by the teacher, and the class's row to change in it."""
-    with school.store.write() as session:
-        require_teacher(school, device)
-        yield session, class_by_id(session, class_id)
+def open_class(teacher: Teacher) -> None:
+    with teacher.changing() as (session, school_class):
+        # Later than any other, even if the computer's clock has been set back.
+        school_class.opened_at = (
+            max(teacher.school.clock(), *session.exec(select(ClassRow.opened_at))) + 0.001
+        )
 
 
-def open_class(school: School, device: str, class_id: int) -> None:
-    with changing(school, device, class_id) as (_, taught):
-        taught.opened_at = school.clock()
-
-
-def roster(school: School, device: str, class_id: int) -> list[Member]:
-    teachers_class(school, device, class_id)
-    ids = school.store.recall(student_ids, class_id)
+def roster(teacher: Teacher) -> list[Member]:
+    school = teacher.school
+    ids = school.store.recall(student_ids, teacher.class_id)
     students = sorted(map(school.student, ids), key=lambda s: s.name.casefold())
     return [Member(s, presence(s, school.clock()), school.is_playing(s)) for s in students]
 
@@ -92,17 +89,15 @@ def present(members: Sequence[Member], *presences: Presence) -> list[StudentRow]
     ]
 
 
-def tell_bots(
-    school: School, device: str, class_id: int, age: int, facts: Mapping[str, str]
-) -> None:
+def tell_bots(teacher: Teacher, age: int, facts: Mapping[str, str]) -> None:
     """Set what the bots know of the class and its day."""
     check_age(age)
     cleaned = {key: one_line(text, MAX_FACT, f"The {key}") for key, text in facts.items()}
     for key, text in cleaned.items():
-        if screen(text).action != "allow":
+        if not filter_of(teacher.school, teacher.class_id).allows(text):
             raise Refused(f"The message filter would stop a bot from saying that about the {key}.")
-    with changing(school, device, class_id) as (_, row):
-        row.age, row.facts_at = age, school.clock()
+    with teacher.changing() as (_, row):
+        row.age, row.facts_at = age, teacher.school.clock()
         row.facts = {key: text for key, text in cleaned.items() if text}
 
 

@@ -4,12 +4,12 @@ import hashlib
 import secrets
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, delete, update
+from sqlmodel import Session, col, delete
 
 from turing.classroom.school import School
 from turing.game.moves import Refused
 from turing.store.database import insert
-from turing.store.queries import device_by_digest
+from turing.store.queries import device_by_digest, own_learner_id
 from turing.store.tables import DeviceRow, SignInRow, Standing, StudentRow
 
 SIGN_IN_SECONDS = 3600
@@ -29,27 +29,24 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def identify(school: School, device: str) -> Identity:
+def identify(school: School, device: str, alone: bool = False) -> Identity:
+    """The teacher's device has two students: one for a seat in a class, and one when `alone`."""
     row = school.store.recall(device_by_digest, digest(device))
-    if not row:
+    if not row or (alone and not row.teacher):
         return Identity()
-    return Identity(row.teacher, school.student(row.student_id) if row.student_id else None)
+    student_id = school.store.recall(own_learner_id) if alone else row.student_id
+    return Identity(row.teacher, school.student(student_id) if student_id else None)
 
 
-def require_teacher(school: School, device: str) -> None:
-    if not identify(school, device).teacher:
-        raise Refused("Only the teacher can do this.")
-
-
-def require_student(school: School, device: str) -> StudentRow:
-    student = identify(school, device).student
+def require_student(school: School, device: str, alone: bool = False) -> StudentRow:
+    student = identify(school, device, alone).student
     if not student:
         raise Refused("Join a class first.")
     return student
 
 
-def require_member(school: School, device: str) -> StudentRow:
-    student = require_student(school, device)
+def require_member(school: School, device: str, alone: bool = False) -> StudentRow:
+    student = require_student(school, device, alone)
     if student.standing is not Standing.MEMBER:
         raise Refused("Your teacher has to let you in first.")
     return student
@@ -81,13 +78,3 @@ def sign_in(school: School, token: str) -> str:
         session.delete(link)
         edit_device(session, device).teacher = True
     return device
-
-
-def sign_out_others(school: School, device: str) -> None:
-    """Leave this device the teacher's only one, and cancel the links that have not been used."""
-    with school.store.lock:
-        require_teacher(school, device)
-        with school.store.write() as session:
-            others = col(DeviceRow.digest) != digest(device)
-            session.exec(update(DeviceRow).where(others).values(teacher=False))
-            session.exec(delete(SignInRow))

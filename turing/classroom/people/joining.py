@@ -6,6 +6,7 @@ from typing import NoReturn
 from limits import RateLimitItem, RateLimitItemPerMinute
 from sqlmodel import Session, col, func, select
 
+from turing.classroom.moves import Move
 from turing.classroom.people import codes
 from turing.classroom.people.devices import digest, edit_device
 from turing.classroom.people.presence import ASLEEP_SECONDS
@@ -55,8 +56,13 @@ class SwitchStudent:
 
 
 @dataclass(frozen=True)
-class SitAt:
+class SitAt(Move[None]):
     table: int | None
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        if self.table not in (None, *TABLES):
+            raise Refused(f"A table's number is from {TABLES[0]} to {TABLES[-1]}.")
+        student_by_id(session, student.id).table = self.table
 
 
 def join(school: School, session: Session, visitor: Visitor, move: Join) -> None:
@@ -116,12 +122,6 @@ def switch_student(school: School, session: Session, visitor: Visitor, move: Swi
         absent_since = school.clock() - ASLEEP_SECONDS - 1
         student_by_id(session, device.student_id).seen_at = absent_since
     device.student_id = None
-
-
-def sit_at(school: School, session: Session, student: StudentRow, move: SitAt) -> None:
-    if move.table not in (None, *TABLES):
-        raise Refused(f"A table's number is from {TABLES[0]} to {TABLES[-1]}.")
-    student_by_id(session, student.id).table = move.table
 
 
 def guessed_code(school: School, visitor: Visitor, typed: str, what: str) -> str:

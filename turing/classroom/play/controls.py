@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from sqlmodel import Session
 
-from turing.classroom.people.classes import changing
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.game.moves import Refused
 from turing.game.room import Phase, Times, reveal_time
@@ -53,10 +53,11 @@ def rounds_in(school: School, class_id: int, *phases: Phase) -> list[StoredRound
     return found
 
 
-def set_paused(school: School, device: str, class_id: int, paused: bool) -> None:
-    with changing(school, device, class_id) as (session, _):
+def set_paused(teacher: Teacher, paused: bool) -> None:
+    school = teacher.school
+    with teacher.writing() as session:
         wall = school.clock()
-        for round in rounds_in(school, class_id, *Phase):
+        for round in rounds_in(school, teacher.class_id, *Phase):
             times = round.times
             save_times(
                 school,
@@ -86,28 +87,30 @@ def set_clocks_back(school: School, since: float, slept: float) -> None:
                 save_times(school, session, round, later)
 
 
-def add_time(school: School, device: str, class_id: int) -> None:
-    with changing(school, device, class_id) as (session, _):
-        for round in rounds_in(school, class_id, Phase.CHAT):
+def add_time(teacher: Teacher) -> None:
+    with teacher.writing() as session:
+        for round in rounds_in(teacher.school, teacher.class_id, Phase.CHAT):
             ends_at = round.times.chat_ends_at + EXTRA_SECONDS
             if ends_at - round.times.starts_at > LONGEST_CHAT_SECONDS:
                 raise Refused(f"A chat cannot last over {LONGEST_CHAT_SECONDS // 60} minutes.")
-            retime(school, session, round, replace(round.times, chat_ends_at=ends_at))
+            retime(teacher.school, session, round, replace(round.times, chat_ends_at=ends_at))
 
 
-def end_chat(school: School, device: str, class_id: int) -> None:
+def end_chat(teacher: Teacher) -> None:
     """Send every room to its verdicts now."""
-    with changing(school, device, class_id) as (session, _):
+    school = teacher.school
+    with teacher.writing() as session:
         wall = school.clock()
-        for round in rounds_in(school, class_id, Phase.CHAT):
+        for round in rounds_in(school, teacher.class_id, Phase.CHAT):
             times = resumed(round.times, wall)
             retime(school, session, round, replace(times, chat_ends_at=times.clock(wall)))
 
 
-def reveal_now(school: School, device: str, class_id: int) -> None:
+def reveal_now(teacher: Teacher) -> None:
     """Stop waiting for verdicts."""
-    with changing(school, device, class_id) as (session, _):
-        for round in rounds_in(school, class_id, Phase.VERDICT):
+    school = teacher.school
+    with teacher.writing() as session:
+        for round in rounds_in(school, teacher.class_id, Phase.VERDICT):
             save_times(
                 school,
                 session,

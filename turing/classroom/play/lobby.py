@@ -12,8 +12,9 @@ from random import Random
 
 from sqlmodel import Session, col, delete, or_, select
 
-from turing.classroom.people.classes import changing
+from turing.classroom.moves import Key, Move
 from turing.classroom.people.presence import Presence, presence
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play.rounds import Setup, close_lobby, deal_round, game_for, open_round
 from turing.classroom.school import School
 from turing.classroom.screen.payload import GameData, LobbyData
@@ -30,57 +31,118 @@ LIST_SECONDS = 2
 
 
 @dataclass(frozen=True)
-class Play:
-    game: str
+class Play(Move[None]):
+    game: Key
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        school_class = check_free(school, student)
+        game_for(school, school_class.id, setup_for(school_class, self.game))
+        if session.get(PoolRow, student.id):
+            return
+        counting = select(PoolRow.closes_at).filter_by(class_id=school_class.id, game=self.game)
+        closes_at = session.exec(counting).first() or school.clock() + COUNTDOWN_SECONDS
+        session.add(
+            PoolRow(
+                student_id=student.id, class_id=school_class.id, game=self.game, closes_at=closes_at
+            )
+        )
 
 
 @dataclass(frozen=True)
-class Invite:
-    name: str
+class Invite(Move[None]):
+    name: Key
+
+    is_public = True
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        school_class = check_free(school, student)
+        if not school_class.online_list:
+            raise Refused("Invitations are switched off.")
+        in_pool = session.get(PoolRow, student.id) is not None
+        if in_pool or open_invites(school, student.id):
+            raise Refused("Wait for the game or the answer that is on its way.")
+        receiver_id, twin = online(school, school_class, student).get(self.name, (0, False))
+        # Someone in a countdown is invited like anyone else, so that joiners stay hidden.
+        if (
+            not receiver_id
+            or open_invites(school, receiver_id)
+            or school.is_playing(school.student(receiver_id))
+        ):
+            raise Refused("That player cannot be asked just now.")
+        session.merge(
+            InviteRow(
+                sender_id=student.id,
+                receiver_id=receiver_id,
+                class_id=school_class.id,
+                crossed=twin,
+                sender_name=names_of(student)[twin],
+                receiver_name=self.name,
+                expires_at=school.clock() + INVITE_SECONDS,
+            )
+        )
 
 
 @dataclass(frozen=True)
-class Respond:
-    name: str
+class Respond(Move[None]):
+    name: Key
     accept: bool
 
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        school_class = check_free(school, student)
+        asked = (row for row in open_invites(school, student.id) if row.receiver_id == student.id)
+        row = next((row for row in asked if row.sender_name == self.name), None)
+        if not row or school.student(row.sender_id).standing is not Standing.MEMBER:
+            raise Refused("That invitation has run out.")
+        if not self.accept:
+            session.get_one(InviteRow, row.sender_id).declined = True
+            return
+        stop_waiting(session, [student, school.student(row.sender_id)])
+        pairs = (
+            [[student.id, None], [row.sender_id, None]]
+            if row.crossed
+            else [[student.id, row.sender_id]]
+        )
+        rooms = [
+            [Place(each, Role.PLAYER) for each in school.rng.sample(pair, 2)] for pair in pairs
+        ]
+        open_round(
+            school,
+            session,
+            school_class.id,
+            setup_for(school_class, "free-chat"),
+            rooms,
+            from_lobby=True,
+        )
 
-def open_lobby(school: School, device: str, class_id: int, setup: Setup, online_list: bool) -> None:
+
+def open_lobby(teacher: Teacher, setup: Setup, online_list: bool) -> None:
     setup.check()
-    with changing(school, device, class_id) as (_, taught):
-        taught.lobby, taught.online_list, taught.setup = True, online_list, asdict(setup)
-        taught.exit_question = ""
+    with teacher.changing() as (_, school_class):
+        school_class.lobby, school_class.online_list, school_class.setup = (
+            True,
+            online_list,
+            asdict(setup),
+        )
+        school_class.exit_question = ""
 
 
-def shut_lobby(school: School, device: str, class_id: int) -> None:
+def shut_lobby(teacher: Teacher) -> None:
     """Games that have started play on."""
-    with changing(school, device, class_id) as (session, taught):
-        close_lobby(session, taught)
+    with teacher.changing() as (session, school_class):
+        close_lobby(session, school_class)
 
 
-def setup_for(taught: ClassRow, game: str) -> Setup:
-    return replace(Setup(**taught.setup), format="group", game=game)
+def setup_for(school_class: ClassRow, game: str) -> Setup:
+    return replace(Setup(**school_class.setup), format="group", game=game)
 
 
 def check_free(school: School, student: StudentRow) -> ClassRow:
-    taught = school.taught(student.class_id)
-    if not taught.lobby:
+    school_class = school.school_class(student.class_id)
+    if not school_class.lobby:
         raise Refused("The lobby is closed.")
     if school.is_playing(student):
         raise Refused("You are in a game already.")
-    return taught
-
-
-def join_pool(school: School, session: Session, student: StudentRow, move: Play) -> None:
-    taught = check_free(school, student)
-    game_for(school, taught.id, setup_for(taught, move.game))
-    if session.get(PoolRow, student.id):
-        return
-    counting = select(PoolRow.closes_at).filter_by(class_id=taught.id, game=move.game)
-    closes_at = session.exec(counting).first() or school.clock() + COUNTDOWN_SECONDS
-    session.add(
-        PoolRow(student_id=student.id, class_id=taught.id, game=move.game, closes_at=closes_at)
-    )
+    return school_class
 
 
 def deal_pools(school: School) -> None:
@@ -101,7 +163,7 @@ def deal_pools(school: School) -> None:
             stop_waiting(session, waiting)
             students = [student for student in waiting if student.standing is Standing.MEMBER]
             if students and game in school.store.recall(games_of, class_id):
-                setup = setup_for(school.taught(class_id), game)
+                setup = setup_for(school.school_class(class_id), game)
                 deal_round(school, session, class_id, setup, students, from_lobby=True)
 
 
@@ -129,14 +191,16 @@ def here_at(session: Session, class_id: int, moment: float) -> list[tuple[int, t
     ]
 
 
-def online(school: School, taught: ClassRow, viewer: StudentRow) -> dict[str, tuple[int, bool]]:
+def online(
+    school: School, school_class: ClassRow, viewer: StudentRow
+) -> dict[str, tuple[int, bool]]:
     """For each listed name, its student and whether it is their twin's."""
-    twins = (False, True) if Setup(**taught.setup).bot_chance else (False,)
+    twins = (False, True) if Setup(**school_class.setup).bot_chance else (False,)
     moment = school.clock() // LIST_SECONDS * LIST_SECONDS
-    playing = {id for round in school.live_rounds(taught.id) for id in round.students}
+    playing = {id for round in school.live_rounds(school_class.id) for id in round.students}
     return {
         names[twin]: (student_id, twin)
-        for student_id, names in school.store.recall(here_at, taught.id, moment)
+        for student_id, names in school.store.recall(here_at, school_class.id, moment)
         if student_id != viewer.id and student_id not in playing
         for twin in twins
     }
@@ -152,57 +216,10 @@ def open_invites(school: School, student_id: int) -> list[InviteRow]:
     ]
 
 
-def invite(school: School, session: Session, student: StudentRow, move: Invite) -> None:
-    taught = check_free(school, student)
-    if not taught.online_list:
-        raise Refused("Invitations are switched off.")
-    in_pool = session.get(PoolRow, student.id) is not None
-    if in_pool or open_invites(school, student.id):
-        raise Refused("Wait for the game or the answer that is on its way.")
-    receiver_id, twin = online(school, taught, student).get(move.name, (0, False))
-    # Someone in a countdown is invited like anyone else, so that joiners stay hidden.
-    if (
-        not receiver_id
-        or open_invites(school, receiver_id)
-        or school.is_playing(school.student(receiver_id))
-    ):
-        raise Refused("That player cannot be asked just now.")
-    session.merge(
-        InviteRow(
-            sender_id=student.id,
-            receiver_id=receiver_id,
-            class_id=taught.id,
-            crossed=twin,
-            sender_name=names_of(student)[twin],
-            receiver_name=move.name,
-            expires_at=school.clock() + INVITE_SECONDS,
-        )
-    )
-
-
-def respond(school: School, session: Session, student: StudentRow, move: Respond) -> None:
-    taught = check_free(school, student)
-    asked = (row for row in open_invites(school, student.id) if row.receiver_id == student.id)
-    row = next((row for row in asked if row.sender_name == move.name), None)
-    if not row or school.student(row.sender_id).standing is not Standing.MEMBER:
-        raise Refused("That invitation has run out.")
-    if not move.accept:
-        session.get_one(InviteRow, row.sender_id).declined = True
-        return
-    stop_waiting(session, [student, school.student(row.sender_id)])
-    pairs = (
-        [[student.id, None], [row.sender_id, None]]
-        if row.crossed
-        else [[student.id, row.sender_id]]
-    )
-    rooms = [[Place(each, Role.PLAYER) for each in school.rng.sample(pair, 2)] for pair in pairs]
-    open_round(school, session, taught.id, setup_for(taught, "free-chat"), rooms, from_lobby=True)
-
-
-def lobby_data(school: School, taught: ClassRow, student: StudentRow) -> LobbyData:
+def lobby_data(school: School, school_class: ClassRow, student: StudentRow) -> LobbyData:
     """What the student's browser is sent. It holds no count of who is waiting."""
     state, now = school.store.recall(lobbies), school.clock()
-    pools = [pool for pool in state.pools if pool.class_id == taught.id]
+    pools = [pool for pool in state.pools if pool.class_id == school_class.id]
     sent = next((row for row in state.invites if row.sender_id == student.id), None)
     got = next(
         (row for row in open_invites(school, student.id) if row.receiver_id == student.id), None
@@ -217,11 +234,13 @@ def lobby_data(school: School, taught: ClassRow, student: StudentRow) -> LobbyDa
                 example=game.example,
                 creator=game.creator,
             )
-            for game in school.store.recall(games_of, taught.id).values()
+            for game in school.store.recall(games_of, school_class.id).values()
         ],
         "countdowns": dict(sorted((pool.game, pool.closes_at) for pool in pools)),
         "waitingFor": next((pool.game for pool in pools if pool.student_id == student.id), None),
-        "online": sorted(online(school, taught, student)) if taught.online_list else None,
+        "online": sorted(online(school, school_class, student))
+        if school_class.online_list
+        else None,
         "name": names_of(student)[0],
         "sent": {"name": sent.receiver_name, "until": sent.expires_at, "declined": sent.declined}
         if sent and now < sent.expires_at + 5

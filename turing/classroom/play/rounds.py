@@ -9,10 +9,11 @@ from sqlmodel import Session, col, delete, select
 
 from turing.bots.levels import LEVELS, choose_personas
 from turing.bots.persona import Persona, builtin_personas
-from turing.classroom.people.classes import changing, present, roster, teachers_class
+from turing.classroom.people.classes import present, roster
 from turing.classroom.people.presence import Presence
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
-from turing.features.lab.dealing import deal_entries
+from turing.folders import feature_modules
 from turing.game.aliases import AliasDeck
 from turing.game.formats import FORMATS, Question, Role
 from turing.game.games import GAMES, Game
@@ -70,39 +71,38 @@ class Setup:
             raise Refused("Choose at least one kind of bot.")
 
 
-def current_round(school: School, device: str, class_id: int) -> StoredRound | None:
-    teachers_class(school, device, class_id)
-    return school.latest_round(class_id)
+def current_round(teacher: Teacher) -> StoredRound | None:
+    return teacher.school.latest_round(teacher.class_id)
 
 
-def start_round(school: School, device: str, class_id: int, setup: Setup) -> None:
-    with changing(school, device, class_id) as (session, taught):
-        students = take_the_floor(school, session, device, taught, setup)
-        deal_round(school, session, class_id, setup, students)
+def start_round(teacher: Teacher, setup: Setup) -> None:
+    with teacher.changing() as (session, school_class):
+        students = take_the_floor(teacher, session, school_class, setup)
+        deal_round(teacher.school, session, teacher.class_id, setup, students)
 
 
 def take_the_floor(
-    school: School, session: Session, device: str, taught: ClassRow, setup: Setup
+    teacher: Teacher, session: Session, school_class: ClassRow, setup: Setup
 ) -> list[StudentRow]:
     """Close what a round would interrupt, and return the students to deal."""
     setup.check()
-    if school.live_rounds(taught.id):
+    if teacher.school.live_rounds(school_class.id):
         raise Refused("A round is already being played.")
     awake = (Presence.HERE, Presence.ASLEEP) if setup.deal_sleepers else (Presence.HERE,)
-    students = present(roster(school, device, taught.id), *awake)
+    students = present(roster(teacher), *awake)
     if not students:
         raise Refused("Nobody is here yet. Students join with the class code.")
     if not setup.practice:
-        taught.setup = asdict(setup)
-    taught.exit_question = ""
-    close_lobby(session, taught)
+        school_class.setup = asdict(setup)
+    school_class.exit_question = ""
+    close_lobby(session, school_class)
     return students
 
 
-def close_lobby(session: Session, taught: ClassRow) -> None:
-    taught.lobby = False
-    session.exec(delete(PoolRow).where(col(PoolRow.class_id) == taught.id))
-    session.exec(delete(InviteRow).where(col(InviteRow.class_id) == taught.id))
+def close_lobby(session: Session, school_class: ClassRow) -> None:
+    school_class.lobby = False
+    session.exec(delete(PoolRow).where(col(PoolRow.class_id) == school_class.id))
+    session.exec(delete(InviteRow).where(col(InviteRow.class_id) == school_class.id))
 
 
 def game_for(school: School, class_id: int, setup: Setup) -> Game:
@@ -172,13 +172,15 @@ def open_round(
     personas = iter(
         machines or [persona_version(session, p) for p in choose_personas(setup.levels, bots, rng)]
     )
-    entries = {} if machines or setup.practice else deal_entries(school, session, class_id, rooms)
+    entries: dict[int, int] = {}
+    for feature in () if machines or setup.practice else feature_modules("dealing"):
+        entries |= feature.deal_entries(school, session, class_id, rooms)
     now = school.clock()
     starts_at = now + GET_READY_SECONDS
     # A game from the lobby that starts during the teacher's pause waits with the others.
     paused = any(other.times.paused_at for other in school.live_rounds(class_id))
     chat_ends_at = starts_at + (setup.minutes or format.minutes) * 60
-    stretch = EXTRA_TIME if school.taught(class_id).extra_time else 1
+    stretch = EXTRA_TIME if school.school_class(class_id).extra_time else 1
     to_judge = VERDICT_SECONDS * stretch * (format.question is not Question.NONE)
     numbers = session.exec(select(RoundRow.number).filter_by(class_id=class_id))
     round = RoundRow(

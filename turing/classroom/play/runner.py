@@ -9,7 +9,7 @@ from turing.bots.judge import Examiner, simulated_verdict
 from turing.bots.persona import parse_persona
 from turing.bots.player import Player, Today
 from turing.bots.temper import walks_out
-from turing.classroom.filter import ruling_on
+from turing.classroom.filter import filter_of
 from turing.classroom.gate import Bot, play
 from turing.classroom.jobs import logging_faults, repeating
 from turing.classroom.people.classes import todays_facts
@@ -109,15 +109,15 @@ class Runner:
         return bool(at and view.now >= at) or walks_out(view, seat.seed)
 
     def new_player(self, round: StoredRound, seat: SeatRow) -> Player | Examiner:
-        school, taught = self.school, self.school.taught(round.row.class_id)
+        school, school_class = self.school, self.school.school_class(round.row.class_id)
 
         def allowed(text: str) -> bool:
-            return ruling_on(school, taught.id, text).action == "allow"
+            return filter_of(school, school_class.id).allows(text)
 
         if seat.role == Role.JUDGE and not seat.student_id:
             return Examiner(seat.seed, school.models, allowed)
         version = school.store.recall(persona_by_id, seat.persona_id)
-        today = Today(taught.age, todays_facts(taught, school.clock()))
+        today = Today(school_class.age, todays_facts(school_class, school.clock()))
         return Player(
             parse_persona(version.source, version.key), seat.seed, school.models, today, allowed
         )

@@ -5,13 +5,15 @@ from typing import Any
 
 from sqlmodel import Session, select
 
-from turing.classroom.filter import HeldBack, keep_for_teacher, screened
+from turing.classroom.filter import filter_of
+from turing.classroom.held import HeldBack, held_row, keep_for_teacher
 from turing.classroom.play.controls import retime
 from turing.classroom.school import School
 from turing.game import moves
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Judge, Leave, Refused, Report, Say
 from turing.game.view import View
+from turing.safety.filter import Ruling
 from turing.store.database import insert
 from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRoom, StoredRound
@@ -28,21 +30,23 @@ class Sitting:
     seat: SeatRow
     view: View
     cause: dict[str, Any] | None
+    rulings: dict[str, Ruling]
+    """On the texts in the move."""
 
     @property
     def room(self) -> StoredRoom:
         return self.school.store.recall(room_by_id, self.seat.room_id)
 
     def screened(self, text: str, ticket: str) -> str:
-        writer = None if self.seat.persona_id else self.seat.student_id
-        return screened(
-            self.school,
-            self.round.row.class_id,
-            text,
-            student_id=writer,
-            ticket=ticket,
-            seat_id=self.seat.id,
-            aliases=self.view.players,
+        """The text as the room may see it."""
+        ruling, seat = self.rulings[text], self.seat
+        if ruling.action == "allow":
+            return filter_of(self.school, self.round.row.class_id).masked(text, self.view.players)
+        if seat.persona_id or not seat.student_id:
+            raise Refused(ruling.explanation)
+        raise HeldBack(
+            ruling.explanation,
+            held_row(self.school, seat.student_id, text, ruling, ticket, seat.id),
         )
 
     def post(self, text: str, **sender: Any) -> MessageRow:

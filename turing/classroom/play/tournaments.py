@@ -6,7 +6,7 @@ from sqlmodel import Session, col, select
 
 from turing.analysis.standings import MachineResult, standings
 from turing.bots.levels import choose_personas
-from turing.classroom.people.classes import changing, teachers_class
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play.rounds import (
     Setup,
     keep_apart,
@@ -40,22 +40,24 @@ def latest(session: Session, class_id: int) -> TournamentRow | None:
     return session.exec(ours.order_by(col(TournamentRow.id).desc())).first()
 
 
-def progress(school: School, device: str, class_id: int) -> Progress | None:
-    teachers_class(school, device, class_id)
-    with school.store.read() as session:
-        if not (row := latest(session, class_id)):
+def progress(teacher: Teacher) -> Progress | None:
+    with teacher.school.store.read() as session:
+        if not (row := latest(session, teacher.class_id)):
             return None
         its = col(RoundRow.tournament_id) == row.id
         played = len(session.exec(select(RoundRow.id).where(its)).all())
-        rooms = [room for *_, room in played_rooms(session, its, school.clock(), chat=False)]
+        rooms = [
+            room for *_, room in played_rooms(session, its, teacher.school.clock(), chat=False)
+        ]
     return Progress(played, 2 * row.half, row.finished, standings(rooms))
 
 
-def start(school: School, device: str, class_id: int, setup: Setup, half: int = MACHINES) -> None:
+def start(teacher: Teacher, setup: Setup, half: int = MACHINES) -> None:
     """Start a new tournament with its first round. Each student judges up to `half` times."""
+    school = teacher.school
     setup = replace(setup, format="imitation")
-    with changing(school, device, class_id) as (session, taught):
-        students = take_the_floor(school, session, device, taught, setup)
+    with teacher.changing() as (session, school_class):
+        students = take_the_floor(teacher, session, school_class, setup)
         if len(students) < 2:
             raise Refused("A tournament needs at least 2 people, and is best with 10 or more.")
         # The teacher's kinds first; there are flagship personas enough to make up the five.
@@ -65,7 +67,7 @@ def start(school: School, device: str, class_id: int, setup: Setup, half: int = 
         ]
         machines = list({persona.key: persona for persona in field}.values())[:MACHINES]
         row = TournamentRow(
-            class_id=class_id,
+            class_id=teacher.class_id,
             half=rounds_a_half(len(students), half),
             machines=[persona_version(session, persona) for persona in machines],
             setup=asdict(setup),
@@ -73,22 +75,22 @@ def start(school: School, device: str, class_id: int, setup: Setup, half: int = 
         deal(school, session, insert(session, row), students)
 
 
-def next_round(school: School, device: str, class_id: int) -> None:
-    with changing(school, device, class_id) as (session, taught):
-        row = latest(session, class_id)
+def next_round(teacher: Teacher) -> None:
+    with teacher.changing() as (session, school_class):
+        row = latest(session, teacher.class_id)
         if not row or row.finished:
             raise Refused("No tournament is being played.")
         deal(
-            school,
+            teacher.school,
             session,
             row,
-            take_the_floor(school, session, device, taught, Setup(**row.setup)),
+            take_the_floor(teacher, session, school_class, Setup(**row.setup)),
         )
 
 
-def finish(school: School, device: str, class_id: int) -> None:
-    with changing(school, device, class_id) as (session, _):
-        if row := latest(session, class_id):
+def finish(teacher: Teacher) -> None:
+    with teacher.writing() as session:
+        if row := latest(session, teacher.class_id):
             row.finished = True
 
 

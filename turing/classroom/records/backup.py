@@ -10,7 +10,7 @@ from typing import IO
 
 from sqlalchemy.exc import DatabaseError
 
-from turing.classroom.people.devices import require_teacher
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.game.moves import Refused
@@ -69,18 +69,17 @@ def scratch_file(school: School) -> Iterator[Path]:
         ) from error
 
 
-def make_backup(school: School, device: str) -> bytes:
-    require_teacher(school, device)
-    with scratch_file(school) as path:
-        copy_store(school.store.path, path)
+def make_backup(teacher: Teacher) -> bytes:
+    with scratch_file(teacher.school) as path:
+        copy_store(teacher.school.store.path, path)
         with connect(path) as backup:
             backup.execute("PRAGMA journal_mode=DELETE")
         return path.read_bytes()
 
 
-def restore(school: School, device: str, backup: IO[bytes]) -> None:
+def restore(teacher: Teacher, backup: IO[bytes]) -> None:
     """Replace every class with the backup's, and keep a copy of what was there."""
-    require_teacher(school, device)
+    school = teacher.school
     ours = school.store.path
     with scratch_file(school) as path:
         with path.open("wb") as file:
@@ -133,24 +132,21 @@ def unused_copy_path(school: School) -> Path:
     return school.store.path.with_name(f"{COPY_PREFIX}{at:010}.db")
 
 
-def kept_copies(school: School, device: str) -> list[int]:
+def kept_copies(teacher: Teacher) -> list[int]:
     """When each was made, newest first."""
-    require_teacher(school, device)
-    return [made_at(copy) for copy in reversed(copy_paths(school))]
+    return [made_at(copy) for copy in reversed(copy_paths(teacher.school))]
 
 
-def restore_copy(school: School, device: str, at: int) -> None:
-    require_teacher(school, device)
-    copy = next((copy for copy in copy_paths(school) if made_at(copy) == at), None)
+def restore_copy(teacher: Teacher, at: int) -> None:
+    copy = next((copy for copy in copy_paths(teacher.school) if made_at(copy) == at), None)
     if not copy:
         raise Refused("That copy has been deleted.")
-    with school.store.lock, copy.open("rb") as file:
-        restore(school, device, file)
+    with teacher.school.store.lock, copy.open("rb") as file:
+        restore(teacher, file)
 
 
-def delete_copies(school: School, device: str) -> None:
-    require_teacher(school, device)
-    folder = school.store.path.parent
+def delete_copies(teacher: Teacher) -> None:
+    folder = teacher.school.store.path.parent
     try:
         for path in folder.glob(f"{COPY_PREFIX}*"):
             path.unlink()

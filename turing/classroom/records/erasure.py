@@ -14,8 +14,8 @@ from sqlalchemy.exc import OperationalError
 from sqlmodel import Session, col, delete, select, update
 
 from turing.classroom.experiments.wording import built_in_lines
+from turing.classroom.filter import ClassFilter
 from turing.errors import Problem
-from turing.safety.names import mask_names
 from turing.store.columns import (
     is_under,
     never_masked,
@@ -169,13 +169,11 @@ def mask_mentions(session: Session, student: StudentRow) -> None:
 
     Private text is stored unmasked, and so is chat from before the student joined.
     """
-    top, names = table_of(ClassRow), (student.name,)
+    top, theirs = table_of(ClassRow), ClassFilter(names=(student.name,))
 
     def mask(text: str) -> str:
         lines = text.split("\n")
-        return "\n".join(
-            x if x.strip() in built_in_lines() else mask_names(x, names) for x in lines
-        )
+        return "\n".join(x if x.strip() in built_in_lines() else theirs.masked(x) for x in lines)
 
     for column, text in typed_columns():
         if not text.owner or text.masking is never_masked:

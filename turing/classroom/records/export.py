@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from sqlmodel import select
 
 from turing.classroom.people import codes
-from turing.classroom.people.classes import teachers_class
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.records.export_tables import COLUMNS, Record, class_tables, local_time
 from turing.classroom.school import School
 from turing.errors import Problem
@@ -55,27 +55,32 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
         ) from error
 
 
-def zipped_csv(school: School, device: str, class_id: int, names: bool) -> bytes:
-    teachers_class(school, device, class_id)
+def zipped_csv(teacher: Teacher, names: bool) -> bytes:
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, content in csv_files(class_tables(school, class_id, names)).items():
+        for name, content in csv_files(
+            class_tables(teacher.school, teacher.class_id, names)
+        ).items():
             archive.writestr(name, content)
     return packed.getvalue()
 
 
-def class_json(school: School, device: str, class_id: int, names: bool) -> bytes:
-    teachers_class(school, device, class_id)
-    return as_json(school, class_id, class_tables(school, class_id, names), names)
+def class_json(teacher: Teacher, names: bool) -> bytes:
+    return as_json(
+        teacher.school,
+        teacher.class_id,
+        class_tables(teacher.school, teacher.class_id, names),
+        names,
+    )
 
 
 def as_json(school: School, class_id: int, tables: dict[str, list[Record]], names: bool) -> bytes:
-    taught = school.taught(class_id)
+    school_class = school.school_class(class_id)
     about = {
         "format_version": FORMAT_VERSION,
-        "class": taught.name,
+        "class": school_class.name,
         "exported": local_time(school.clock()),
-        "simulated": taught.kind is ClassKind.REHEARSAL,
+        "simulated": school_class.kind is ClassKind.REHEARSAL,
         "names": names,
     }
     return json.dumps(about | tables, ensure_ascii=False).encode()

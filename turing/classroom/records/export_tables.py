@@ -8,12 +8,11 @@ from typing import Any
 from sqlmodel import Session, col, select
 
 from turing.analysis.accuracy import chance
-from turing.classroom.filter import ruling_on
+from turing.classroom.filter import ClassFilter, filter_of
 from turing.classroom.school import School
 from turing.game.room import Room, Seat
 from turing.game.scoring import counted, is_right, points
-from turing.safety.names import mask_names
-from turing.store.queries import real_names, students_of
+from turing.store.queries import students_of
 from turing.store.rooms import StoredRound, played_rooms
 from turing.store.tables import AnswerRow, ClassKind, RoundRow, SeatRow, StudentRow
 
@@ -37,16 +36,16 @@ COLUMNS = {
 class Naming:
     students: dict[int | None, str]
     """What to call each, by id."""
-    masked: tuple[str, ...]
+    rules: ClassFilter
 
 
 def class_tables(school: School, class_id: int, names: bool) -> dict[str, list[Record]]:
-    simulated = school.taught(class_id).kind is ClassKind.REHEARSAL
+    simulated = school.school_class(class_id).kind is ClassKind.REHEARSAL
     tables: dict[str, list[Record]] = {table: [] for table in COLUMNS}
     with school.store.read() as session:
         naming = Naming(
             {s.id: s.name if names else f"S{s.id}" for s in students_of(session, class_id)},
-            real_names(session, class_id),
+            filter_of(school, class_id),
         )
         ours = col(RoundRow.class_id) == class_id
         for round, room_id, room in played_rooms(session, ours, school.clock()):
@@ -69,7 +68,7 @@ def room_records(
         return None if at is None else round(at - room.times.starts_at, 1)
 
     def masked(text: str) -> str:
-        return mask_names(text, naming.masked, kinds)
+        return naming.rules.masked(text, kinds)
 
     yield (
         "rooms",
@@ -139,12 +138,12 @@ def answer_records(
     ours = select(AnswerRow).join(StudentRow).where(StudentRow.class_id == class_id)
     for answer in session.exec(ours.order_by(col(AnswerRow.id))):
         # Answers are stored unfiltered, for the teacher alone, and an export travels further.
-        withheld = ruling_on(school, class_id, answer.text).action != "allow"
+        withheld = not naming.rules.shown(answer.text)
         yield {
             "answered": local_time(answer.at),
             "student": naming.students[answer.student_id],
-            "question": mask_names(answer.question, naming.masked),
-            "text": "" if withheld else mask_names(answer.text, naming.masked),
+            "question": naming.rules.masked(answer.question),
+            "text": "" if withheld else naming.rules.masked(answer.text),
             "withheld": withheld,
         }
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from sqlmodel import Session, col, select
 
 from turing.classroom.jobs import logging_faults, repeating
-from turing.classroom.people.devices import require_teacher
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.records.backup import clear_scratch, copy_paths
 from turing.classroom.records.erasure import (
     erase_expired_text,
@@ -17,13 +17,7 @@ from turing.classroom.records.erasure import (
 from turing.classroom.school import School
 from turing.game.moves import Refused
 from turing.store.database import Store
-from turing.store.tables import (
-    ClassKind,
-    ClassRow,
-    RoundRow,
-    SettingRow,
-    StudentRow,
-)
+from turing.store.tables import ClassKind, ClassRow, RoundRow, SettingRow, StudentRow
 
 SETTING = "keep_days"
 PERIODS = {7: "1 week", 30: "30 days", 90: "90 days", 180: "180 days", 365: "1 year"}
@@ -36,19 +30,17 @@ def stored_days(store: Store) -> int | None:
         return row.value if row and row.value in PERIODS else None
 
 
-def keep_days(school: School, device: str) -> int | None:
+def keep_days(teacher: Teacher) -> int | None:
     """None keeps everything until the teacher deletes it."""
-    require_teacher(school, device)
-    return stored_days(school.store)
+    return stored_days(teacher.school.store)
 
 
-def set_keep_days(school: School, device: str, days: int | None) -> None:
-    require_teacher(school, device)
+def set_keep_days(teacher: Teacher, days: int | None) -> None:
     if days is not None and days not in PERIODS:
         raise Refused("Choose a time from the list.")
-    with school.store.write() as session:
+    with teacher.writing() as session:
         session.merge(SettingRow(name=SETTING, value=days))
-    delete_expired(school)
+    delete_expired(teacher.school)
 
 
 def delete_expired(school: School) -> None:

@@ -9,13 +9,13 @@ from sqlmodel import Session, col, select
 
 from turing.analysis.discussion import Prompt, prompts
 from turing.analysis.findings import Findings, findings
-from turing.classroom.people.classes import teachers_class
+from turing.classroom.filter import filter_of
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.game.formats import FORMATS
 from turing.game.room import Phase
-from turing.safety.names import mask_names
-from turing.store.queries import class_rounds, real_names, reported_lines
+from turing.store.queries import class_rounds, reported_lines
 from turing.store.revisions import within
 from turing.store.rooms import played_rooms, times_of
 from turing.store.tables import ClassKind, RoomRow, RoundRow
@@ -62,26 +62,23 @@ def spans_of(school: School, class_id: int) -> dict[str, Span]:
     return spans
 
 
-def list_spans(school: School, device: str, class_id: int) -> dict[str, Span]:
-    teachers_class(school, device, class_id)
-    return spans_of(school, class_id)
+def list_spans(teacher: Teacher) -> dict[str, Span]:
+    return spans_of(teacher.school, teacher.class_id)
 
 
-def debrief(school: School, device: str, class_id: int, key: str = ALL) -> Debrief:
-    teachers_class(school, device, class_id)
-    return debrief_of(school, class_id, key)
+def debrief(teacher: Teacher, key: str = ALL) -> Debrief:
+    return debrief_of(teacher.school, teacher.class_id, key)
 
 
 def debrief_of(school: School, class_id: int, key: str = ALL) -> Debrief:
-    taught = school.taught(class_id)
+    school_class = school.school_class(class_id)
     if not (span := spans_of(school, class_id).get(key)):
         raise Problem("That round has not been revealed, or it has been deleted.")
     found = school.store.recall(study_rounds, span.round_ids)
-    # A student may have joined, or been renamed, since the line was written.
-    names = school.store.recall(real_names, class_id)
-    cited = [replace(line, text=mask_names(line.text, names)) for line in found.cited]
-    simulated = taught.kind is ClassKind.REHEARSAL
-    return Debrief(taught.name, simulated, span, replace(found, cited=cited), prompts(found))
+    rules = filter_of(school, class_id)
+    cited = [replace(line, text=text) for line in found.cited if (text := rules.shown(line.text))]
+    simulated = school_class.kind is ClassKind.REHEARSAL
+    return Debrief(school_class.name, simulated, span, replace(found, cited=cited), prompts(found))
 
 
 @within(RoundRow)

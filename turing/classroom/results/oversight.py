@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from sqlmodel import col, select, update
 
-from turing.classroom.people.classes import changing, teachers_class
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play.rounds import current_round
 from turing.classroom.results.scores import tally_of
-from turing.classroom.school import School
 from turing.game.room import Phase, Room
 from turing.game.scoring import Tally
 from turing.store.queries import class_rounds, reported_lines
@@ -39,14 +38,13 @@ class Held:
         return self.row.action == "flag"
 
 
-def list_rounds(school: School, device: str, class_id: int) -> Sequence[RoundRow]:
+def list_rounds(teacher: Teacher) -> Sequence[RoundRow]:
     """Newest first, games from the lobby included."""
-    teachers_class(school, device, class_id)
-    return school.store.recall(class_rounds, class_id)
+    return teacher.school.store.recall(class_rounds, teacher.class_id)
 
 
-def transcripts(school: School, device: str, class_id: int, round_id: int) -> list[Transcript]:
-    teachers_class(school, device, class_id)
+def transcripts(teacher: Teacher, round_id: int) -> list[Transcript]:
+    school = teacher.school
     round = school.round(round_id)
     names: dict[int, dict[str, str]] = {room_id: {} for room_id in round.room_ids}
     for student_id, seat in round.students.items():
@@ -64,34 +62,33 @@ def transcripts(school: School, device: str, class_id: int, round_id: int) -> li
     ]
 
 
-def results(school: School, device: str, class_id: int) -> Tally | None:
+def results(teacher: Teacher) -> Tally | None:
     """The latest round's, and only after its reveal: the teacher's screen may be projected."""
-    round = current_round(school, device, class_id)
-    if round and round.phase(school.clock()) is Phase.REVEAL:
-        return tally_of(school, round)
+    round = current_round(teacher)
+    if round and round.phase(teacher.school.clock()) is Phase.REVEAL:
+        return tally_of(teacher.school, round)
     return None
 
 
-def held_back(school: School, device: str, class_id: int, *, read: bool) -> list[Held]:
+def held_back(teacher: Teacher, *, read: bool) -> list[Held]:
     """Worrying lines first, then the newest."""
-    teachers_class(school, device, class_id)
     query = (
         select(HeldRow, StudentRow.name, MessageRow, SeatRow.student_id)
         .select_from(HeldRow)
         .join(StudentRow)
         .outerjoin(MessageRow, col(HeldRow.message_id) == MessageRow.id)
         .outerjoin(SeatRow, col(MessageRow.seat_id) == SeatRow.id)
-        .where(StudentRow.class_id == class_id, HeldRow.read == read)
+        .where(StudentRow.class_id == teacher.class_id, HeldRow.read == read)
         .order_by(col(HeldRow.action) != "flag", col(HeldRow.at).desc())
     )
-    with school.store.read() as session:
+    with teacher.school.store.read() as session:
         rows = session.exec(query.limit(200)).all()
     return [
-        Held(row, name, message, school.student(by).name if by else None)
+        Held(row, name, message, teacher.school.student(by).name if by else None)
         for row, name, message, by in rows
     ]
 
 
-def mark_read(school: School, device: str, class_id: int, ids: list[int]) -> None:
-    with changing(school, device, class_id) as (session, _):
+def mark_read(teacher: Teacher, ids: list[int]) -> None:
+    with teacher.writing() as session:
         session.exec(update(HeldRow).where(col(HeldRow.id).in_(ids)).values(read=True))

@@ -1,46 +1,18 @@
 """Finished games that the teacher lets the whole class read, under their aliases."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 
 from sqlmodel import Session, col, delete, select
 
-from turing.classroom.people.classes import teachers_class
+from turing.classroom.filter import ClassFilter, filter_of
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.game.moves import Refused
 from turing.game.room import Line, Phase, Room
-from turing.learning.spot import Item, room_item
-from turing.safety.filter import Words, screen
-from turing.safety.names import mask_names
-from turing.store.queries import real_names, released_in, reported_lines, room_by_id
+from turing.store.queries import released_in, reported_lines, room_by_id
 from turing.store.revisions import within
-from turing.store.tables import (
-    ClassKind,
-    PersonaRow,
-    ReleaseRow,
-    RoomRow,
-    RoundRow,
-    SeatRow,
-)
-
-
-@dataclass(frozen=True)
-class Rules:
-    """A class's filter and names as they are now, which may not be as when a text was written."""
-
-    words: Words
-    names: tuple[str, ...]
-
-    def fit(self, text: str, aliases: Collection[str] = ()) -> str:
-        """Empty if it may not be shown."""
-        allowed = screen(text, self.words).action == "allow"
-        return mask_names(text, self.names, aliases) if allowed else ""
-
-
-def rules_of(school: School, class_id: int) -> Rules:
-    taught = school.taught(class_id)
-    words = Words(frozenset(taught.block_words), frozenset(taught.allow_words))
-    return Rules(words, school.store.recall(real_names, class_id))
+from turing.store.tables import ClassKind, PersonaRow, ReleaseRow, RoomRow, RoundRow, SeatRow
 
 
 def readable_room(school: School, round_id: int, room_id: int) -> Room | None:
@@ -55,7 +27,7 @@ def readable_room(school: School, round_id: int, room_id: int) -> Room | None:
 
 def fit_lines(school: School, class_id: int, room_id: int) -> tuple[Line, ...]:
     """The players' lines of a finished room that may be shown today."""
-    return school.store.recall(readable_lines, room_id, rules_of(school, class_id))
+    return school.store.recall(readable_lines, room_id, filter_of(school, class_id))
 
 
 def reported_in(session: Session, room_id: int) -> set[int]:
@@ -64,20 +36,20 @@ def reported_in(session: Session, room_id: int) -> set[int]:
 
 
 @within(RoomRow)
-def readable_lines(session: Session, room_id: int, rules: Rules) -> tuple[Line, ...]:
+def readable_lines(session: Session, room_id: int, rules: ClassFilter) -> tuple[Line, ...]:
     stored, reported = room_by_id(session, room_id), reported_in(session, room_id)
     aliases = [seat.alias for seat in stored.seats]
     return tuple(
         replace(line, text=text)
         for line in stored.lines
         if line.speaker and not line.hidden and line.number not in reported
-        if (text := rules.fit(line.text, aliases))
+        if (text := rules.shown(line.text, aliases))
     )
 
 
 def released(school: School, class_id: int) -> list[tuple[int, int]]:
     """Round id and room id, newest first. Whoever plays alone may read all of their own games."""
-    if school.taught(class_id).kind is not ClassKind.ALONE:
+    if school.school_class(class_id).kind is not ClassKind.ALONE:
         return list(school.store.recall(released_in, class_id))
     own = select(RoomRow.round_id, RoomRow.id).join(RoundRow).where(RoundRow.class_id == class_id)
     with school.store.read() as session:
@@ -102,33 +74,13 @@ def bot_authors(session: Session, room_id: int) -> list[int]:
     return list(filter(None, session.exec(authors)))
 
 
-def item_for(school: School, round_id: int, room_id: int) -> Item | None:
-    room = readable_room(school, round_id, room_id)
-    return room_item(room_id, room) if room else None
-
-
-def releasable(
-    school: School, device: str, class_id: int, round_ids: Collection[int]
-) -> Iterator[tuple[Item, bool]]:
-    """Each game of these rounds as a reader would see it, and whether it is released."""
-    teachers_class(school, device, class_id)
-    already = {room_id for _, room_id in released(school, class_id)}
-    for round in map(school.round, round_ids):
-        for room_id in round.room_ids if round.row.class_id == class_id else ():
-            if item := item_for(school, round.id, room_id):
-                yield item, room_id in already
-
-
-def release(
-    school: School, device: str, class_id: int, room_ids: Collection[int], on: bool = True
-) -> None:
-    with school.store.write() as session:
-        teachers_class(school, device, class_id)
-        ours = select(RoomRow).join(RoundRow).where(RoundRow.class_id == class_id)
+def release(teacher: Teacher, room_ids: Collection[int], on: bool = True) -> None:
+    with teacher.writing() as session:
+        ours = select(RoomRow).join(RoundRow).where(RoundRow.class_id == teacher.class_id)
         for room in session.exec(ours.where(col(RoomRow.id).in_(room_ids))).all():
             if not on:
                 session.exec(delete(ReleaseRow).where(col(ReleaseRow.room_id) == room.id))
-            elif readable_room(school, room.round_id, room.id):
+            elif readable_room(teacher.school, room.round_id, room.id):
                 session.merge(ReleaseRow(room_id=room.id))
             else:
                 raise Refused("Only games that real students have finished can be released.")

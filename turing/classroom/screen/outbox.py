@@ -1,6 +1,7 @@
 """Moves as a browser sends them. It repeats each one until it is answered."""
 
 import json
+from dataclasses import replace
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -33,7 +34,7 @@ KINDS: dict[str, TypeAdapter[Any]] = {
 }
 
 
-class Parcel(BaseModel):
+class PendingMove(BaseModel):
     """The other fields are the move's own."""
 
     model_config = ConfigDict(extra="allow")
@@ -42,34 +43,38 @@ class Parcel(BaseModel):
     round: int = 0
 
 
-Batch: TypeAdapter[list[Parcel]] = TypeAdapter(Annotated[list[Parcel], Field(max_length=MAX_BATCH)])
+Batch: TypeAdapter[list[PendingMove]] = TypeAdapter(
+    Annotated[list[PendingMove], Field(max_length=MAX_BATCH)]
+)
 
 
 def deliver(
-    school: School, device: str, outbox: str, answered: dict[str, str | None]
+    school: School, student: Student, outbox: str, answered: dict[str, str | None]
 ) -> dict[str, str | None]:
-    """Play each new parcel in order. Returns every ticket's refusal, or None if it was taken."""
+    """Play each new move in order. Returns every ticket's refusal, or None if it was taken."""
     try:
-        parcels = Batch.validate_python(json.loads(outbox))
+        moves = Batch.validate_python(json.loads(outbox))
     except (ValueError, RecursionError):
         return {}  # Our own element never sends this, so there is nobody to explain it to.
     return {
-        parcel.ticket: answered[parcel.ticket]
-        if parcel.ticket in answered
-        else refusal(school, device, parcel)
-        for parcel in parcels
+        pending.ticket: answered[pending.ticket]
+        if pending.ticket in answered
+        else refusal(school, student, pending)
+        for pending in moves
     }
 
 
-def refusal(school: School, device: str, parcel: Parcel) -> str | None:
+def refusal(school: School, student: Student, pending: PendingMove) -> str | None:
     try:
-        move = KINDS[parcel.kind].validate_python(parcel.model_dump())
+        move = KINDS[pending.kind].validate_python(pending.model_dump())
     except ValidationError:
         return "That did not arrive whole. Reload the page and try again."
     try:
         play(
             school,
-            Visitor(device) if type(move) in VISITOR_MOVES else Student(device, parcel.round),
+            Visitor(student.device)
+            if type(move) in VISITOR_MOVES
+            else replace(student, round_id=pending.round),
             move,
         )
     except Problem as problem:

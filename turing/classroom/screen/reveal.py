@@ -110,7 +110,7 @@ def score_data(school: School, round: StoredRound, seat: SeatRow, room: Room) ->
     student_id = seat.student_id or 0
     score = scores_after(school, round).get(student_id, Score())
     data: ScoreData = {"record": score.record}
-    if school.taught(round.row.class_id).shows_scores:
+    if school.school_class(round.row.class_id).shows_scores:
         data |= {
             "round": points(room, room.seat(seat.alias)),
             "total": score.points,

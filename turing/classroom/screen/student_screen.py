@@ -8,7 +8,7 @@ from turing.classroom.people import codes
 from turing.classroom.people.conduct import announcement
 from turing.classroom.people.devices import require_student
 from turing.classroom.people.joining import TABLES
-from turing.classroom.people.learners import may_learn
+from turing.classroom.people.learner import may_learn
 from turing.classroom.people.presence import note_presence
 from turing.classroom.play import exit_question
 from turing.classroom.play.lobby import lobby_data
@@ -34,42 +34,42 @@ CHOICES: ChoicesData = {
 }
 
 
-def student_screen(school: School, device: str) -> ScreenData:
-    student = require_student(school, device)
+def student_screen(school: School, device: str, alone: bool = False) -> ScreenData:
+    student = require_student(school, device, alone)
     note_presence(school, student)
-    taught, now = school.taught(student.class_id), school.clock()
+    school_class, now = school.school_class(student.class_id), school.clock()
     screen: ScreenData = {
         "announcement": None,
         "room": None,
         "lobby": None,
         "question": None,
         "busyUntil": None,
-        "classKind": taught.kind.value,
+        "classKind": school_class.kind.value,
         "mayLearn": may_learn(school, student),
         "student": {
             "name": student.name,
             "returnCode": codes.as_shown(student.return_code),
-            "className": taught.name,
+            "className": school_class.name,
             "standing": student.standing.value,
             "muted": student.muted,
             "table": student.table,
-            "tables": len(TABLES) * taught.asks_table,
+            "tables": len(TABLES) * school_class.asks_table,
         },
     }
     if student.standing is not Standing.MEMBER:
         return screen
-    screen["announcement"] = announcement(taught, now)
+    screen["announcement"] = announcement(school_class, now)
     own = school.round(student.round_id) if student.round_id else None
     if own and own.times.clock(now) < own.times.reveal_at + REVEAL_SECONDS:
         screen["room"] = room_data(school, own, own.students[student.id])
     if school.is_playing(student):
         return screen
-    latest = school.latest_round(taught.id)
-    if exit_question.is_open(school, taught):
-        answered = exit_question.has_answered(school, taught, student)
-        screen["question"] = {"text": taught.exit_question, "answered": answered}
-    elif taught.lobby:
-        screen["lobby"] = lobby_data(school, taught, student)
+    latest = school.latest_round(school_class.id)
+    if exit_question.is_open(school, school_class):
+        answered = exit_question.has_answered(school, school_class, student)
+        screen["question"] = {"text": school_class.exit_question, "answered": answered}
+    elif school_class.lobby:
+        screen["lobby"] = lobby_data(school, school_class, student)
     elif latest and latest.phase(now) is not Phase.REVEAL:
         screen["room"] = None
         screen["busyUntil"] = round(now + latest.times.verdicts_close_at - latest.times.clock(now))

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 
+from turing.classroom.gate import Student
 from turing.classroom.jobs import logging_faults, repeating
 from turing.classroom.people.devices import identify, require_student
 from turing.classroom.play.controls import make_up_for_sleep
@@ -30,6 +31,7 @@ class Tab:
     device: str
     send: Callable[[str], None]
     """Must not wait."""
+    alone: bool = False
     outbox: str = ""
     """The latest from the browser, which holds every move that it has no answer to."""
     delivered: str = ""
@@ -44,11 +46,13 @@ class Switchboard:
         self.tabs: list[Tab] = []
 
     @contextmanager
-    def connected(self, device: str, send: Callable[[str], None]) -> Iterator[Tab]:
-        require_student(self.school, device)
+    def connected(
+        self, device: str, send: Callable[[str], None], alone: bool = False
+    ) -> Iterator[Tab]:
+        require_student(self.school, device, alone)
         if sum(tab.device == device for tab in self.tabs) >= MAX_TABS:
             raise Refused("This game is open in too many tabs. Close some of them.")
-        tab = Tab(device, send)
+        tab = Tab(device, send, alone)
         self.tabs.append(tab)
         try:
             yield tab
@@ -74,14 +78,16 @@ class Switchboard:
 
     def take_moves(self, tab: Tab) -> None:
         if (outbox := tab.outbox) != tab.delivered:
-            tab.answers = deliver(self.school, tab.device, outbox, tab.answers)
+            tab.answers = deliver(
+                self.school, Student(tab.device, alone=tab.alone), outbox, tab.answers
+            )
             tab.delivered = outbox
 
     def show(self, tab: Tab) -> None:
-        if not identify(self.school, tab.device).student:
+        if not identify(self.school, tab.device, tab.alone).student:
             tab.send(SIGNED_OUT)
             return
-        screen = student_screen(self.school, tab.device)
+        screen = student_screen(self.school, tab.device, tab.alone)
         now, screen["answers"] = self.school.clock(), tab.answers
         if screen != tab.shown:
             tab.shown, tab.told_at = screen, now

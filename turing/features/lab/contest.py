@@ -7,8 +7,9 @@ from sqlmodel import Session, col, delete, select
 
 from turing.bots.cost import check_quick_enough
 from turing.classroom.experiments.wording import check_for_others
-from turing.classroom.people.classes import changing, teachers_class
-from turing.classroom.people.devices import require_member
+from turing.classroom.moves import Move
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.features.lab import own_bots
 from turing.features.lab.tables import ContestPauseRow, EntryRow, Status, VersionRow
@@ -34,39 +35,45 @@ def entries_where(session: Session, where: ColumnElement[bool]) -> list[Entry]:
     return [Entry(*row) for row in session.exec(query.order_by(col(EntryRow.id).desc()))]
 
 
-def my_entries(school: School, device: str) -> list[Entry]:
-    mine = col(EntryRow.student_id) == require_member(school, device).id
-    with school.store.read() as session:
+def my_entries(learner: Learner) -> list[Entry]:
+    mine = col(EntryRow.student_id) == learner.student.id
+    with learner.school.store.read() as session:
         return entries_where(session, mine)
 
 
-def class_entries(school: School, device: str, class_id: int) -> list[Entry]:
-    teachers_class(school, device, class_id)
-    with school.store.read() as session:
-        return entries_where(session, col(StudentRow.class_id) == class_id)
+def class_entries(teacher: Teacher) -> list[Entry]:
+    with teacher.school.store.read() as session:
+        return entries_where(session, col(StudentRow.class_id) == teacher.class_id)
 
 
-def has_contest(school: School, device: str) -> bool:
-    return school.taught(require_member(school, device).class_id).kind is not ClassKind.ALONE
+def has_contest(learner: Learner) -> bool:
+    return learner.school.school_class(learner.class_id).kind is not ClassKind.ALONE
 
 
-def submit(school: School, device: str, version_id: int) -> None:
+@dataclass(frozen=True)
+class Submit(Move[None]):
     """It takes the place of any entry that is still waiting. An approved one plays on till then."""
-    student = require_member(school, device)
-    if not has_contest(school, device):
-        raise Refused("The contest needs a class.")
-    with school.store.read() as session:
-        source = own_bots.own_version(school, session, device, version_id).source
-    check_quick_enough(own_bots.as_persona(source))
-    check_for_others(school, student, source)
-    with school.store.write() as session:
-        own_bots.own_version(school, session, device, version_id)
-        refuse_if_sent_back(session, version_id)
-        entry = entry_of(session, version_id)
+
+    version_id: int
+
+    is_public = True
+
+    def check(self, school: School, student: StudentRow) -> None:
+        if school.school_class(student.class_id).kind is ClassKind.ALONE:
+            raise Refused("The contest needs a class.")
+        with school.store.read() as session:
+            source = own_bots.own_version(session, student, self.version_id).source
+        check_quick_enough(own_bots.as_persona(source))
+        check_for_others(school, student, source)
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        version = own_bots.own_version(session, student, self.version_id)
+        refuse_if_sent_back(session, version.id)
+        entry = entry_of(session, version.id)
         if entry and entry.status is not Status.RETIRED:
             return
         stand_down(session, student.id, Status.WAITING)
-        entry = entry or EntryRow(student_id=student.id, version_id=version_id, at=0)
+        entry = entry or EntryRow(student_id=student.id, version_id=version.id, at=0)
         entry.status, entry.at = Status.WAITING, school.clock()
         session.add(entry)
 
@@ -88,11 +95,15 @@ def stand_down(session: Session, student_id: int, status: Status) -> None:
             session.delete(entry)
 
 
-def withdraw(school: School, device: str, status: Status) -> None:
+@dataclass(frozen=True)
+class Withdraw(Move[None]):
     """Take back the entry that is waiting, or the one that is approved."""
-    with school.store.write() as session:
-        if status in (Status.WAITING, Status.APPROVED):
-            stand_down(session, require_member(school, device).id, status)
+
+    status: Status
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        if self.status in (Status.WAITING, Status.APPROVED):
+            stand_down(session, student.id, self.status)
 
 
 def entry_in(session: Session, class_id: int, entry_id: int) -> Entry:
@@ -102,9 +113,9 @@ def entry_in(session: Session, class_id: int, entry_id: int) -> Entry:
     raise Refused("The student has withdrawn or replaced that entry.")
 
 
-def approve(school: School, device: str, class_id: int, entry_id: int) -> None:
-    with changing(school, device, class_id) as (session, _):
-        entry = entry_in(session, class_id, entry_id)
+def approve(teacher: Teacher, entry_id: int) -> None:
+    with teacher.writing() as session:
+        entry = entry_in(session, teacher.class_id, entry_id)
         # One that was sent back from the shared bots has not been through `submit`.
         check_quick_enough(own_bots.as_persona(entry.version.source))
         stand_down(session, entry.author.id, Status.APPROVED)
@@ -125,10 +136,16 @@ def as_played(entry: Entry) -> PersonaRow:
     )
 
 
-def send_back(school: School, device: str, class_id: int, entry_id: int, reply: str) -> None:
-    with changing(school, device, class_id) as (session, _):
-        entry = entry_in(session, class_id, entry_id)
-        turn_down(school, session, entry.version, entry.author, one_line(reply, MAX_LINE, "A note"))
+def send_back(teacher: Teacher, entry_id: int, reply: str) -> None:
+    with teacher.writing() as session:
+        entry = entry_in(session, teacher.class_id, entry_id)
+        turn_down(
+            teacher.school,
+            session,
+            entry.version,
+            entry.author,
+            one_line(reply, MAX_LINE, "A note"),
+        )
 
 
 def turn_down(
@@ -143,14 +160,13 @@ def turn_down(
     session.add(entry)
 
 
-def is_paused(school: School, device: str, class_id: int) -> bool:
-    teachers_class(school, device, class_id)
-    with school.store.read() as session:
-        return session.get(ContestPauseRow, class_id) is not None
+def is_paused(teacher: Teacher) -> bool:
+    with teacher.school.store.read() as session:
+        return session.get(ContestPauseRow, teacher.class_id) is not None
 
 
-def set_paused(school: School, device: str, class_id: int, paused: bool) -> None:
-    with changing(school, device, class_id) as (session, _):
-        session.exec(delete(ContestPauseRow).filter_by(class_id=class_id))
+def set_paused(teacher: Teacher, paused: bool) -> None:
+    with teacher.writing() as session:
+        session.exec(delete(ContestPauseRow).filter_by(class_id=teacher.class_id))
         if paused:
-            session.add(ContestPauseRow(class_id=class_id))
+            session.add(ContestPauseRow(class_id=teacher.class_id))

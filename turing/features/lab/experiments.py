@@ -1,21 +1,18 @@
 """What a student can try with a bot. Each starts in the lab's queue and returns at once."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from turing.bots import trials
-from turing.bots.cost import cost, example_chat, fitted, request_in
+from turing.bots.cost import example_chat, fitted, request_in
 from turing.bots.persona import Persona
-from turing.bots.scene import Scene, Today
+from turing.bots.scene import Scene
 from turing.bots.what_if import NewLine, next_line, tells_in, what_if
 from turing.classroom.experiments import replays
-from turing.classroom.experiments.bot_chats import keep_exchange
-from turing.classroom.experiments.wording import passed, shown_cause, slow_down
-from turing.classroom.filter import ruling_on
-from turing.classroom.people.classes import teachers_class, todays_facts
-from turing.classroom.people.devices import require_member
-from turing.classroom.school import School
+from turing.classroom.experiments.bot_chats import SayToBot, keep_exchange
+from turing.classroom.experiments.session import LabSession
+from turing.classroom.people.learner import Learner
 from turing.game.formats import MAX_LINE
 from turing.game.games import GAMES
 from turing.game.moves import Refused, one_line
@@ -23,9 +20,6 @@ from turing.game.room import Line
 from turing.game.view import View
 from turing.llm.lab_queue import Experiment
 from turing.llm.request import Generate, Request
-from turing.safety.names import mask_names
-from turing.store.queries import real_names
-from turing.store.tables import StudentRow
 
 T = TypeVar("T")
 
@@ -33,56 +27,6 @@ CONTROLS = 2
 LONGEST_TEST_CHAT = 300
 PROBE_CLOCK_SECONDS = 600
 """The probes' clock moves in steps, so that a prompt with the time in it can be remembered."""
-
-
-@dataclass(frozen=True)
-class Bench:
-    """Whoever is experimenting, and in which class. Get a new one for each page run."""
-
-    school: School
-    class_id: int
-    student: StudentRow | None
-    """None for the teacher, trying an entry."""
-
-    @property
-    def owner(self) -> int | str:
-        return self.student.id if self.student else "teacher"
-
-    @property
-    def today(self) -> Today:
-        taught = self.school.taught(self.class_id)
-        return Today(taught.age, todays_facts(taught, self.school.clock()))
-
-    def allowed(self, text: str) -> bool:
-        return ruling_on(self.school, self.class_id, text).action == "allow"
-
-    def shown(self, new: NewLine, players: tuple[str, ...]) -> NewLine:
-        names = self.school.store.recall(real_names, self.class_id)
-        line = replace(new.line, text=mask_names(new.line.text, names, players))
-        cause = new.cause and shown_cause(self.school, self.class_id, new.cause, players)
-        return replace(new, line=line, cause=cause)
-
-    def start(
-        self, name: str, work: Callable[[Generate | None], Iterator[T]], steps: int, about: Any
-    ) -> Experiment[T]:
-        if self.student:
-            slow_down(self.school, self.student)
-        return self.school.lab.start(self.owner, name, work, steps, cost, about)
-
-    def latest(self, name: str) -> Experiment[Any] | None:
-        return self.school.lab.latest(self.owner, name)
-
-    def stop(self) -> None:
-        self.school.lab.cancel(self.owner)
-
-
-def students_bench(school: School, device: str) -> Bench:
-    student = require_member(school, device)
-    return Bench(school, student.class_id, student)
-
-
-def teachers_bench(school: School, device: str, class_id: int) -> Bench:
-    return Bench(school, teachers_class(school, device, class_id).id, None)
 
 
 # The test chat. Its `name` keeps the chats with different bots apart.
@@ -105,8 +49,8 @@ class Talk:
         return replace(self, view=replace(self.view, lines=(*self.view.lines, line), now=at))
 
 
-def talk_so_far(bench: Bench, name: str) -> Talk | None:
-    if not (experiment := bench.latest(name)):
+def talk_so_far(lab: LabSession, name: str) -> Talk | None:
+    if not (experiment := lab.latest(name)):
         return None
     talk: Talk = experiment.about
     for new in experiment.results:
@@ -118,44 +62,44 @@ def talk_so_far(bench: Bench, name: str) -> Talk | None:
     return talk
 
 
-def begin_talk(bench: Bench, name: str, game: str = "free-chat") -> Talk:
-    now, rng = bench.school.clock(), bench.school.rng
+def begin_talk(lab: LabSession, name: str, game: str = "free-chat") -> Talk:
+    now, rng = lab.school.clock(), lab.school.rng
     opener = (Line(1, None, rng.choice(GAMES[game].openers), now),) * (game != "free-chat")
     view = View(GAMES[game], trials.BOT, (trials.ASKER, trials.BOT), opener, now, now)
-    return keep_talk(bench, name, Talk(view, trials.ASKER, rng.getrandbits(31)))
+    return keep_talk(lab, name, Talk(view, trials.ASKER, rng.getrandbits(31)))
 
 
-def keep_talk(bench: Bench, name: str, talk: Talk) -> Talk:
-    bench.start(name, lambda _: iter(()), 0, talk)
+def keep_talk(lab: LabSession, name: str, talk: Talk) -> Talk:
+    lab.start(name, lambda _: iter(()), 0, talk)
     return talk
 
 
-def say(bench: Bench, name: str, persona: Persona, typed: str) -> Experiment[NewLine]:
+def say(lab: LabSession, name: str, persona: Persona, typed: str) -> Experiment[NewLine]:
     """With nothing typed, the bot speaks anyway."""
     talk, text = (
-        talk_so_far(bench, name) or begin_talk(bench, name),
+        talk_so_far(lab, name) or begin_talk(lab, name),
         one_line(typed, MAX_LINE, "A message"),
     )
     if len(talk.view.lines) - talk.branched_at >= LONGEST_TEST_CHAT:
         raise Refused("This chat is full. Start a new one.")
     if text:
-        text = passed(bench.school, bench.student, text) if bench.student else text
+        text = lab.user.play(SayToBot(text)) if isinstance(lab.user, Learner) else text
         # A branch keeps the clock of its game.
-        now = talk.view.now + 5 if talk.branched_at else max(talk.view.now, bench.school.clock())
+        now = talk.view.now + 5 if talk.branched_at else max(talk.view.now, lab.school.clock())
         talk = talk.plus(talk.you, text, now)
-    scene = Scene(fitted(persona), talk.seed, bench.today, talk.view)
+    scene = Scene(fitted(persona), talk.seed, lab.today, talk.view)
 
     def work(generate: Generate | None) -> Iterator[NewLine]:
-        new = next_line(scene, generate, bench.allowed, talk.view.now)
-        new = bench.shown(new, talk.view.players)
-        if bench.student:
-            keep_exchange(bench.school, bench.student.id, text, new.line.text)
+        new = next_line(scene, generate, lab.allowed, talk.view.now)
+        new = lab.shown(new, talk.view.players)
+        if isinstance(lab.user, Learner):
+            keep_exchange(lab.school, lab.user.student.id, text, new.line.text)
         yield new
 
-    return bench.start(name, work, 1, replace(talk, silent=False))
+    return lab.start(name, work, 1, replace(talk, silent=False))
 
 
-def branch(bench: Bench, name: str, again: replays.Replay, lines: Sequence[Line]) -> None:
+def branch(lab: LabSession, name: str, again: replays.Replay, lines: Sequence[Line]) -> None:
     """Begin a test chat with some of a game's lines. The student takes a person's seat."""
     chat, seat = again.chat, again.played.bot_seat
     if not chat or not seat or not lines:
@@ -164,25 +108,25 @@ def branch(bench: Bench, name: str, again: replays.Replay, lines: Sequence[Line]
     you = again.played.me if again.played.me in people else people[0]
     kept = tuple(replace(line, number=n, side=None) for n, line in enumerate(lines, 1))
     view = replace(chat, lines=kept, now=kept[-1].at)
-    keep_talk(bench, name, Talk(view, you, seat.seed, branched_at=len(kept)))
+    keep_talk(lab, name, Talk(view, you, seat.seed, branched_at=len(kept)))
 
 
-def next_request(bench: Bench, name: str, persona: Persona) -> Request:
+def next_request(lab: LabSession, name: str, persona: Persona) -> Request:
     """What the model would be sent in the test chat as it stands, or else in an example."""
-    talk = talk_so_far(bench, name)
+    talk = talk_so_far(lab, name)
     if not talk or not talk.view.lines:
-        return request_in(example_chat(bench.school.clock()), fitted(persona), bench.today)
-    return request_in(talk.view, fitted(persona), bench.today, talk.seed)
+        return request_in(example_chat(lab.school.clock()), fitted(persona), lab.today)
+    return request_in(talk.view, fitted(persona), lab.today, talk.seed)
 
 
-def probe(bench: Bench, name: str, persona: Persona) -> Experiment[tuple[trials.Probe, NewLine]]:
-    now, today = bench.school.clock() // PROBE_CLOCK_SECONDS * PROBE_CLOCK_SECONDS, bench.today
+def probe(lab: LabSession, name: str, persona: Persona) -> Experiment[tuple[trials.Probe, NewLine]]:
+    now, today = lab.school.clock() // PROBE_CLOCK_SECONDS * PROBE_CLOCK_SECONDS, lab.today
 
     def work(generate: Generate | None) -> Iterator[tuple[trials.Probe, NewLine]]:
-        for asked, new in trials.probed(fitted(persona), now, 0, generate, today, bench.allowed):
-            yield asked, bench.shown(new, (trials.ASKER, trials.BOT))
+        for asked, new in trials.probed(fitted(persona), now, 0, generate, today, lab.allowed):
+            yield asked, lab.shown(new, (trials.ASKER, trials.BOT))
 
-    return bench.start(name, work, len(trials.classic_probes()), persona)
+    return lab.start(name, work, len(trials.classic_probes()), persona)
 
 
 # Games played again. A result is the number of its run and a line.
@@ -208,16 +152,16 @@ def run_of(again: replays.Replay, persona: Persona, other_luck: int = 0) -> Run:
     return Run(lucky, chat, seat.seed + other_luck)
 
 
-def play_again(bench: Bench, name: str, runs: list[Run]) -> Experiment[tuple[int, NewLine]]:
-    today = bench.today
+def play_again(lab: LabSession, name: str, runs: list[Run]) -> Experiment[tuple[int, NewLine]]:
+    today = lab.today
 
     def work(generate: Generate | None) -> Iterator[tuple[int, NewLine]]:
         for number, run in enumerate(runs):
             persona = fitted(run.persona)
-            for new in what_if(persona, run.chat, run.seed, generate, today, bench.allowed):
-                yield number, bench.shown(new, run.chat.players)
+            for new in what_if(persona, run.chat, run.seed, generate, today, lab.allowed):
+                yield number, lab.shown(new, run.chat.players)
 
-    return bench.start(name, work, sum(run.steps for run in runs), runs)
+    return lab.start(name, work, sum(run.steps for run in runs), runs)
 
 
 def lines_by_run(experiment: Experiment[tuple[int, NewLine]]) -> list[list[NewLine]]:
@@ -232,21 +176,21 @@ def as_it_was(chat: View) -> list[NewLine]:
     return [NewLine(x, None, tells[x.number]) for x in chat.lines if x.speaker == chat.me]
 
 
-def ask_what_if(bench: Bench, name: str, again: replays.Replay, edited: Persona) -> None:
+def ask_what_if(lab: LabSession, name: str, again: replays.Replay, edited: Persona) -> None:
     """The edited bot first. Then the control: the bot that played, with other luck."""
     runs = [run_of(again, edited)]
     runs += [run_of(again, again.persona or edited, luck) for luck in range(1, CONTROLS + 1)]
-    play_again(bench, name, runs)
+    play_again(lab, name, runs)
 
 
-def compare_over_games(school: School, device: str, name: str, personas: list[Persona]) -> None:
+def compare_over_games(learner: Learner, name: str, personas: list[Persona]) -> None:
     """Two personas take turns, game by game, so that stopping early leaves whole pairs."""
-    student = require_member(school, device)
-    games = [replays.replay_of(school, student, g) for g in replays.games(school, device).values()]
+    student = learner.student
+    games = [replays.replay_of(learner.school, student, g) for g in replays.games(learner).values()]
     runs = [run_of(again, persona) for again in games if again.chat for persona in personas]
     if not runs:
         raise Refused("Play a game with a bot in it first.")
-    play_again(students_bench(school, device), name, runs)
+    play_again(LabSession(learner), name, runs)
 
 
 def finished_pairs(

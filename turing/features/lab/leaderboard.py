@@ -11,8 +11,8 @@ from turing.analysis.accuracy import calls_in
 from turing.analysis.passing import Passing, passing
 from turing.analysis.shares import Share
 from turing.classroom.experiments.wording import shown
-from turing.classroom.people.classes import teachers_class
-from turing.classroom.people.devices import require_member
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.records.erasure import FORMER_BOT
 from turing.classroom.results.debrief import ALL, spans_of
 from turing.classroom.school import School
@@ -61,12 +61,12 @@ class Leaderboard:
     """By title, the games in which a stand-in spoke for the bot."""
 
 
-def for_student(school: School, device: str) -> Leaderboard:
-    return leaderboard(school, require_member(school, device).class_id)
+def for_student(learner: Learner) -> Leaderboard:
+    return leaderboard(learner.school, learner.class_id)
 
 
-def for_teacher(school: School, device: str, class_id: int) -> Leaderboard:
-    return leaderboard(school, teachers_class(school, device, class_id).id)
+def for_teacher(teacher: Teacher) -> Leaderboard:
+    return leaderboard(teacher.school, teacher.class_id)
 
 
 def leaderboard(school: School, class_id: int) -> Leaderboard:
@@ -85,7 +85,7 @@ def leaderboard(school: School, class_id: int) -> Leaderboard:
             return Row(title, "built-in", passed)
         return Row(shown(school, class_id, title), "entry", passed, entries[title].author.id)
 
-    is_rehearsal = school.taught(class_id).kind is ClassKind.REHEARSAL
+    is_rehearsal = school.school_class(class_id).kind is ClassKind.REHEARSAL
     people = "The simulated students" if is_rehearsal else "The people in your class"
     boards = []
     for played in formats:

@@ -1,52 +1,51 @@
 """A student's own bots: their drafts and their versions."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from io import BytesIO
+from typing import Self, TypeVar
 
-from sqlmodel import Session, col, delete, select
+from limits import parse
+from sqlmodel import Session, col, select
 
 from turing.bots.form import form_values
 from turing.bots.persona import Persona, parse_persona, persona_text, within_limit
-from turing.classroom.people.devices import require_member
+from turing.classroom.moves import Move
+from turing.classroom.people.learner import Learner
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.features.lab.tables import EntryRow, OwnBotRow, VersionRow
 from turing.game.moves import Refused
 from turing.store.database import insert
+from turing.store.tables import StudentRow
 
+T = TypeVar("T")
 MAX_BOTS, MAX_VERSIONS = 20, 200
 KEY = "lab"
 """A persona's luck follows from its key, so all have the same: only their edits differ."""
 UNTITLED = "A bot with no name"
 
 
-def list_bots(school: School, device: str) -> Sequence[OwnBotRow]:
+def list_bots(learner: Learner) -> Sequence[OwnBotRow]:
     """The one that was changed last comes first."""
-    mine = select(OwnBotRow).filter_by(student_id=require_member(school, device).id)
-    with school.store.read() as session:
+    mine = select(OwnBotRow).filter_by(student_id=learner.student.id)
+    with learner.school.store.read() as session:
         return session.exec(
             mine.order_by(col(OwnBotRow.edited_at).desc(), col(OwnBotRow.id).desc())
         ).all()
 
 
-def owned(school: School, session: Session, device: str, bot_id: int) -> OwnBotRow:
+def owned(session: Session, student: StudentRow, bot_id: int) -> OwnBotRow:
     bot = session.get(OwnBotRow, bot_id)
-    if not bot or bot.student_id != require_member(school, device).id:
+    if not bot or bot.student_id != student.id:
         raise Refused("That is not one of your bots.")
     return bot
 
 
-@contextmanager
-def changing(school: School, device: str, bot_id: int) -> Iterator[tuple[Session, OwnBotRow]]:
-    with school.store.write() as session:
-        yield session, owned(school, session, device, bot_id)
-
-
-def versions(school: School, device: str, bot_id: int) -> Sequence[VersionRow]:
+def versions(learner: Learner, bot_id: int) -> Sequence[VersionRow]:
     """Newest first."""
-    with school.store.read() as session:
-        return versions_of(session, owned(school, session, device, bot_id))
+    with learner.school.store.read() as session:
+        return versions_of(session, owned(session, learner.student, bot_id))
 
 
 def versions_of(session: Session, bot: OwnBotRow) -> Sequence[VersionRow]:
@@ -54,10 +53,10 @@ def versions_of(session: Session, bot: OwnBotRow) -> Sequence[VersionRow]:
     return session.exec(its.order_by(col(VersionRow.number).desc())).all()
 
 
-def own_version(school: School, session: Session, device: str, version_id: int) -> VersionRow:
+def own_version(session: Session, student: StudentRow, version_id: int) -> VersionRow:
     if not (version := session.get(VersionRow, version_id)):
         raise Refused("That version has been deleted.")
-    owned(school, session, device, version.bot_id)
+    owned(session, student, version.bot_id)
     return version
 
 
@@ -73,36 +72,104 @@ def mistakes_in(source: str) -> str:
     return ""
 
 
-def create(school: School, device: str, source: str) -> int:
+@dataclass(frozen=True)
+class Draft:
+    """A persona's file, read before the store's lock is taken. Only its author sees it."""
+
+    source: str
+    title: str
+    mistakes: str
+
+    @classmethod
+    def of(cls, source: str) -> Self:
+        title = (form_values(within_limit(source)) or {}).get("title", "").strip()[:60]
+        return cls(source, title, mistakes_in(source))
+
+    def put_in(self, bot: OwnBotRow, now: float) -> None:
+        bot.draft, bot.title, bot.edited_at = self.source, self.title or bot.title, now
+
+
+class LabMove(Move[T]):
+    limit = parse("240/minute")
+
+
+@dataclass(frozen=True)
+class Create(LabMove[int]):
     """A file with mistakes becomes a draft, so that they can be put right here."""
-    with school.store.write() as session:
-        if len(list_bots(school, device)) >= MAX_BOTS:
+
+    draft: Draft
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> int:
+        if (
+            len(session.exec(select(OwnBotRow.id).filter_by(student_id=student.id)).all())
+            >= MAX_BOTS
+        ):
             raise Refused(f"You have {MAX_BOTS} bots. Delete one under Versions first.")
-        student_id = require_member(school, device).id
-        bot = OwnBotRow(student_id=student_id, title=UNTITLED, draft="", edited_at=0)
-        set_draft(school, insert(session, bot), source)
-        if not mistakes_in(source):
+        bot = OwnBotRow(student_id=student.id, title=UNTITLED, draft="", edited_at=0)
+        self.draft.put_in(insert(session, bot), school.clock())
+        if not self.draft.mistakes:
             save_in(school, session, bot)
         return bot.id
 
 
-def import_file(school: School, device: str, file: bytes) -> int:
-    return create(school, device, persona_text(BytesIO(file)))
+@dataclass(frozen=True)
+class Edit(LabMove[None]):
+    bot_id: int
+    draft: Draft
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        self.draft.put_in(owned(session, student, self.bot_id), school.clock())
 
 
-def set_draft(school: School, bot: OwnBotRow, source: str) -> None:
-    bot.draft, bot.edited_at = within_limit(source), school.clock()
-    bot.title = (form_values(source) or {}).get("title", "").strip()[:60] or bot.title
+@dataclass(frozen=True)
+class Save(LabMove[VersionRow]):
+    bot_id: int
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> VersionRow:
+        return save_in(school, session, owned(session, student, self.bot_id))
 
 
-def edit(school: School, device: str, bot_id: int, change: Callable[[str], str]) -> None:
-    with changing(school, device, bot_id) as (_, bot):
-        set_draft(school, bot, change(bot.draft))
+@dataclass(frozen=True)
+class GoBack(LabMove[None]):
+    """Make an old version the draft. Unsaved changes are saved first, unless told otherwise."""
+
+    version_id: int
+    discard: bool = False
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        version = own_version(session, student, self.version_id)
+        bot = session.get_one(OwnBotRow, version.bot_id)
+        if not self.discard and all(bot.draft != v.source for v in versions_of(session, bot)):
+            if mistakes_in(bot.draft):
+                raise Refused("Your unsaved changes have a mistake. Fix it, or throw them away.")
+            save_in(school, session, bot)
+        Draft(version.source, version.title, "").put_in(bot, school.clock())
 
 
-def save(school: School, device: str, bot_id: int) -> VersionRow:
-    with changing(school, device, bot_id) as (session, bot):
-        return save_in(school, session, bot)
+@dataclass(frozen=True)
+class Delete(LabMove[None]):
+    bot_id: int
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        bot = owned(session, student, self.bot_id)
+        played = select(EntryRow.persona_id).join(VersionRow).where(VersionRow.bot_id == bot.id)
+        if any(session.exec(played)):
+            raise Refused("This bot has been in the contest, so it is kept with its results.")
+        session.delete(bot)
+
+
+def create(learner: Learner, source: str) -> int:
+    return learner.play(Create(Draft.of(source)))
+
+
+def import_file(learner: Learner, file: bytes) -> int:
+    return create(learner, persona_text(BytesIO(file)))
+
+
+def edit(learner: Learner, bot_id: int, change: Callable[[str], str]) -> None:
+    with learner.school.store.read() as session:
+        source = owned(session, learner.student, bot_id).draft
+    learner.play(Edit(bot_id, Draft.of(change(source))))
 
 
 def save_in(school: School, session: Session, bot: OwnBotRow) -> VersionRow:
@@ -116,26 +183,3 @@ def save_in(school: School, session: Session, bot: OwnBotRow) -> VersionRow:
     return insert(
         session, VersionRow(bot_id=bot.id, number=number, title=title, source=bot.draft, at=at)
     )
-
-
-def go_back(school: School, device: str, version_id: int, discard: bool = False) -> None:
-    """Make an old version the draft. Unsaved changes are saved first, unless told otherwise."""
-    with school.store.write() as session:
-        version = own_version(school, session, device, version_id)
-        bot = session.get_one(OwnBotRow, version.bot_id)
-        if not discard and all(bot.draft != v.source for v in versions_of(session, bot)):
-            if mistakes_in(bot.draft):
-                raise Refused("Your unsaved changes have a mistake. Fix it, or throw them away.")
-            save_in(school, session, bot)
-        set_draft(school, bot, version.source)
-
-
-def delete_bot(school: School, device: str, bot_id: int) -> None:
-    with changing(school, device, bot_id) as (session, bot):
-        its = select(VersionRow.id).filter_by(bot_id=bot.id)
-        entries = session.exec(select(EntryRow).where(col(EntryRow.version_id).in_(its))).all()
-        if any(entry.persona_id for entry in entries):
-            raise Refused("This bot has been in the contest, so it is kept with its results.")
-        session.exec(delete(EntryRow).where(col(EntryRow.version_id).in_(its)))
-        session.exec(delete(VersionRow).where(col(VersionRow.bot_id) == bot.id))
-        session.delete(bot)

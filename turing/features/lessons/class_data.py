@@ -6,29 +6,33 @@ from dataclasses import replace
 from sqlmodel import Session, col
 
 from turing.analysis.passing import Passing
+from turing.classroom.people.learner import Learner
 from turing.classroom.results.debrief import ALL, debrief_of, spans_of
-from turing.classroom.school import School
-from turing.features.lessons.progress import require_learner
 from turing.learning.detector import Player, players_in
 from turing.store.revisions import within
 from turing.store.rooms import played_rooms
 from turing.store.tables import ClassKind, RoundRow
 
 
-def class_result(school: School, device: str) -> list[Passing]:
+def class_result(learner: Learner) -> list[Passing]:
     """Counts only, from revealed rounds. A rehearsal says nothing about people, so it has none."""
-    taught = school.taught(require_learner(school, device).class_id)
-    if taught.kind is not ClassKind.REAL:
+    school_class = learner.school.school_class(learner.class_id)
+    if school_class.kind is not ClassKind.REAL:
         return []
-    return [each for each in debrief_of(school, taught.id).found.formats if each.bots.total]
+    return [
+        each
+        for each in debrief_of(learner.school, school_class.id).found.formats
+        if each.bots.total
+    ]
 
 
-def class_players(school: School, device: str) -> list[Player]:
+def class_players(learner: Learner) -> list[Player]:
     """Measurements only: no classmate's words or alias leave this function."""
-    taught = school.taught(require_learner(school, device).class_id)
-    if taught.kind is ClassKind.REHEARSAL:
+    school = learner.school
+    school_class = school.school_class(learner.class_id)
+    if school_class.kind is ClassKind.REHEARSAL:
         return []
-    return school.store.recall(measure_rounds, spans_of(school, taught.id)[ALL].round_ids)
+    return school.store.recall(measure_rounds, spans_of(school, school_class.id)[ALL].round_ids)
 
 
 @within(RoundRow)

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 
-from turing.classroom.people.classes import changing, teachers_class
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import controls, exit_question
 from turing.classroom.play.rounds import SCRIPTED, Setup, start_round
-from turing.classroom.school import School
 from turing.game.room import Phase
 
 
@@ -54,38 +53,39 @@ STEPS = (
 DEBRIEF = [step.name for step in STEPS].index("Debrief")
 
 
-def next_label(school: School, device: str, class_id: int) -> str:
+def next_label(teacher: Teacher) -> str:
     """What Next would do now."""
-    step = teachers_class(school, device, class_id).lesson_step
+    step = teacher.school_class.lesson_step
     if step is None:
         return "Begin the first lesson"
-    if live := school.live_rounds(class_id):
-        voting = live[0].phase(school.clock()) is Phase.VERDICT
+    if live := teacher.school.live_rounds(teacher.class_id):
+        voting = live[0].phase(teacher.school.clock()) is Phase.VERDICT
         return "Next: reveal now" if voting else "Next: end the chat now"
     return f"Next: {STEPS[step + 1].name}" if step + 1 < len(STEPS) else "Finish the lesson"
 
 
-def go_next(school: School, device: str, class_id: int, label: str) -> None:
+def go_next(teacher: Teacher, label: str) -> None:
     """`label` is what the button said, so that a double click or a stale page does nothing."""
+    school = teacher.school
     with school.store.lock:
-        if label != next_label(school, device, class_id):
+        if label != next_label(teacher):
             return
-        step = school.taught(class_id).lesson_step
-        if step is not None and (live := school.live_rounds(class_id)):
+        step = school.school_class(teacher.class_id).lesson_step
+        if step is not None and (live := school.live_rounds(teacher.class_id)):
             voting = live[0].phase(school.clock()) is Phase.VERDICT
-            (controls.reveal_now if voting else controls.end_chat)(school, device, class_id)
+            (controls.reveal_now if voting else controls.end_chat)(teacher)
             return
         number = 0 if step is None else step + 1
         if number == len(STEPS):
-            leave_lesson(school, device, class_id)
+            leave_lesson(teacher)
             return
         if setup := STEPS[number].setup:
-            start_round(school, device, class_id, setup)
-        exit_question.ask(school, device, class_id, STEPS[number].question)
-        with changing(school, device, class_id) as (_, taught):
-            taught.lesson_step = number
+            start_round(teacher, setup)
+        exit_question.ask(teacher, STEPS[number].question)
+        with teacher.changing() as (_, school_class):
+            school_class.lesson_step = number
 
 
-def leave_lesson(school: School, device: str, class_id: int) -> None:
-    with changing(school, device, class_id) as (_, taught):
-        taught.lesson_step, taught.exit_question = None, ""
+def leave_lesson(teacher: Teacher) -> None:
+    with teacher.changing() as (_, school_class):
+        school_class.lesson_step, school_class.exit_question = None, ""

@@ -6,28 +6,19 @@ from turing.bots.batch import Chat, Said
 from turing.bots.persona import builtin_personas
 from turing.bots.scene import Scene, Today
 from turing.bots.utterance import Utterance
-from turing.classroom.experiments.bot_chats import keep_exchange
+from turing.classroom.experiments.bot_chats import SayToBot, keep_exchange
 from turing.classroom.experiments.witness import Writing
-from turing.classroom.filter import ruling_on
+from turing.classroom.filter import filter_of
 from turing.classroom.people.classes import todays_facts
-from turing.classroom.school import School
-from turing.features.lessons.progress import acting_learner, check_text, require_learner
-from turing.game.formats import MAX_LINE
+from turing.classroom.people.learner import Learner
 from turing.game.games import GAMES
-from turing.game.moves import Refused, one_line
+from turing.game.moves import Refused
 from turing.llm.jobs import LAST
 
 BOT, LEARNER = "Robin", "Sam"
 MOST_EXCHANGES = 30
 PATIENCE = 30
 """Seconds. After that the rules answer, as they do in a game when the model is late."""
-
-
-def typed_line(school: School, device: str, text: str) -> str:
-    if not (text := one_line(text, MAX_LINE, "A message")):
-        raise Refused("Type something first.")
-    check_text(school, device, text)
-    return text
 
 
 @dataclass
@@ -39,11 +30,12 @@ class Interview:
     writing: Writing | None = None
     asked_at: float = 0
 
-    def ask(self, school: School, device: str, text: str) -> None:
-        taught = school.taught(acting_learner(school, device).class_id)
+    def ask(self, learner: Learner, text: str) -> None:
+        school = learner.school
+        school_class = school.school_class(learner.class_id)
         if self.writing:
             raise Refused("Wait for the answer first.")
-        question, now = typed_line(school, device, text), school.clock()
+        question, now = learner.play(SayToBot(text)), school.clock()
         del self.exchanges[:-MOST_EXCHANGES]
         chat = [
             Said(speaker=speaker, text=line)
@@ -52,18 +44,18 @@ class Interview:
         ]
         chat.append(Said(speaker=LEARNER, text=question))
         view = Chat(name=BOT, chat=chat).view(GAMES["free-chat"], now)
-        today = Today(taught.age, todays_facts(taught, now))
+        today = Today(school_class.age, todays_facts(school_class, now))
         self.writing = Writing(
             Scene(builtin_personas()["default"], self.seed, today, view),
-            lambda line: ruling_on(school, taught.id, line).action == "allow",
+            filter_of(school, school_class.id).allows,
             school.models,
             LAST,
         )
         self.question, self.asked_at = question, now
 
-    def is_waiting(self, school: School, device: str) -> bool:
+    def is_waiting(self, learner: Learner) -> bool:
         """Takes in the answer, if it has come."""
-        student = require_learner(school, device)
+        school, student = learner.school, learner.student
         if self.writing and (self.writing.is_done or school.clock() > self.asked_at + PATIENCE):
             self.exchanges.append((self.question, self.writing.collect()))
             keep_exchange(school, student.id, self.question, self.exchanges[-1][1].text)

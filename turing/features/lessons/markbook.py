@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from turing.classroom.people.classes import roster
-from turing.classroom.school import School
+from turing.classroom.people.teacher import Teacher
 from turing.features.lessons.progress import Progress, by_lesson, first_choices
 from turing.features.lessons.tables import ProgressRow, progress_in
 from turing.learning.unit.lessons import Lesson
@@ -25,11 +25,11 @@ class Markbook:
         return [(name, text) for name, own in self.students if (text := own[lesson.key].text(task))]
 
 
-def markbook(school: School, device: str, class_id: int) -> Markbook:
-    members = [m.student for m in roster(school, device, class_id)]
+def markbook(teacher: Teacher) -> Markbook:
+    members = [m.student for m in roster(teacher)]
     rows: dict[int, list[ProgressRow]] = defaultdict(list)
-    with school.store.read() as session:
-        for row in progress_in(session, class_id):
+    with teacher.school.store.read() as session:
+        for row in progress_in(session, teacher.class_id):
             rows[row.student_id].append(row)
     return Markbook(
         [(s.name, by_lesson(rows[s.id])) for s in members if s.standing is Standing.MEMBER]

@@ -1,21 +1,19 @@
-"""Working through the lessons. `device` is the browser's own, and is checked on every call."""
+"""Working through the lessons."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated, Any
 
 from limits import parse
-from sqlmodel import select
+from sqlmodel import Session, select
 
 from turing.analysis.shares import Share
-from turing.classroom.experiments.wording import passed
-from turing.classroom.filter import ruling_on
-from turing.classroom.people import devices
-from turing.classroom.people.learners import learner
+from turing.classroom.moves import Key, Move, Text
+from turing.classroom.people.learner import Learner
 from turing.classroom.school import School
 from turing.features.lessons.tables import ProgressRow, progress_in, progress_of
-from turing.game.moves import Refused, one_line
+from turing.game.moves import Refused
 from turing.learning.unit.lessons import Lesson, find_lesson, lessons
 from turing.learning.unit.steps import Question, Step, Task
 from turing.store.tables import StudentRow
@@ -72,20 +70,8 @@ def by_lesson(rows: Iterable[ProgressRow]) -> dict[str, Progress]:
     return found
 
 
-def require_learner(school: School, device: str) -> StudentRow:
-    return devices.require_member(school, learner(school, device))
-
-
-def acting_learner(school: School, device: str) -> StudentRow:
-    """For whatever costs the teacher's computer a write or a model's time."""
-    student = require_learner(school, device)
-    if not school.limiter.hit(ACTIONS, "lessons", str(student.id)):
-        raise Refused("Slow down, and try again in a minute.")
-    return student
-
-
-def own_progress(school: School, device: str) -> dict[str, Progress]:
-    return by_lesson(school.store.recall(progress_of, require_learner(school, device).id))
+def own_progress(learner: Learner) -> dict[str, Progress]:
+    return by_lesson(learner.school.store.recall(progress_of, learner.student.id))
 
 
 def find_task(lesson: str, key: str) -> Task:
@@ -94,81 +80,83 @@ def find_task(lesson: str, key: str) -> Task:
     return task
 
 
-@contextmanager
-def working_on(school: School, device: str, lesson: str, key: str) -> Iterator[ProgressRow]:
-    find_task(lesson, key)
-    with school.store.write() as session:
-        student = acting_learner(school, device)
-        theirs = select(ProgressRow).filter_by(student_id=student.id, lesson=lesson, task=key)
-        row = session.exec(theirs).first() or ProgressRow(
-            student_id=student.id, lesson=lesson, task=key, at=0
-        )
+@dataclass(frozen=True)
+class Work(Move[None]):
+    """A move on one task of one lesson."""
+
+    lesson: Key
+    task: Key
+
+    limit = ACTIONS
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        task = find_task(self.lesson, self.task)
+        place: dict[str, Any] = {"student_id": student.id, "lesson": self.lesson, "task": self.task}
+        row = session.exec(select(ProgressRow).filter_by(**place)).first() or ProgressRow(**place)
         row.at = school.clock()
-        yield row
+        self.change(row, task)
         session.add(row)
 
+    def change(self, row: ProgressRow, task: Task) -> None:
+        raise NotImplementedError
 
-def choose(school: School, device: str, lesson: str, key: str, text: str) -> None:
+
+@dataclass(frozen=True)
+class Choose(Work):
     """A question stays open until it is answered rightly. A vote is cast once."""
-    question = find_task(lesson, key)
-    if not isinstance(question, Question) or text not in [c.text for c in question.choices]:
-        raise Refused("Choose one of the answers.")
-    with working_on(school, device, lesson, key) as row:
-        if not row.done and text not in row.tries:
-            row.tries, row.done = [*row.tries, text], question.is_settled_by(text)
+
+    choice: Key
+
+    def change(self, row: ProgressRow, task: Task) -> None:
+        if not isinstance(task, Question) or self.choice not in [c.text for c in task.choices]:
+            raise Refused("Choose one of the answers.")
+        if not row.done and self.choice not in row.tries:
+            row.tries, row.done = [*row.tries, self.choice], task.is_settled_by(self.choice)
 
 
-def finish(school: School, device: str, lesson: str, key: str) -> None:
-    with working_on(school, device, lesson, key) as row:
+class Finish(Work):
+    def change(self, row: ProgressRow, task: Task) -> None:
         row.done = True
 
 
-def keep_work(school: School, device: str, lesson: str, key: str, text: str) -> None:
+@dataclass(frozen=True)
+class KeepWork(Work):
     """Save what a learner is making in an activity, such as rules for ELIZA."""
-    if len(text) > MAX_WORK:
-        raise Refused(f"This can be at most {MAX_WORK:,} characters long.")
-    for line in text.splitlines():
-        check_text(school, device, line)
-    with working_on(school, device, lesson, key) as row:
-        row.text = text
+
+    text: Annotated[str, Text("This", MAX_WORK, lines=True, may_be_empty=True)]
+
+    def change(self, row: ProgressRow, task: Task) -> None:
+        row.text = self.text
 
 
-def reflect(school: School, device: str, lesson: str, key: str, text: str) -> None:
-    text = written(school, device, text)
-    with working_on(school, device, lesson, key) as row:
-        row.text, row.done = text, True
+@dataclass(frozen=True)
+class Reflect(Work):
+    text: Annotated[str, Text("Your answer", MAX_WRITING, "private")]
+
+    def change(self, row: ProgressRow, task: Task) -> None:
+        row.text, row.done = self.text, True
 
 
-def argue(school: School, device: str, lesson: str, key: str, part: int, text: str) -> None:
+@dataclass(frozen=True)
+class Argue(Work):
     """Add the next part of a debate, which is kept a part to a line. Part 0 starts afresh."""
-    text = written(school, device, text)
-    with working_on(school, device, lesson, key) as row:
-        row.text = "\n".join([*row.text.splitlines()[:part], text])
 
+    part: int
+    text: Annotated[str, Text("Your answer", MAX_WRITING, "private")]
 
-def written(school: School, device: str, text: str) -> str:
-    if not (text := one_line(text, MAX_WRITING, "An answer")):
-        raise Refused("Type your answer first.")
-    # An essay on scams may well name what the chat forbids, so only distress is held back.
-    if ruling_on(school, require_learner(school, device).class_id, text).action == "flag":
-        check_text(school, device, text)
-    return text
-
-
-def check_text(school: School, device: str, text: str) -> None:
-    """A child may confide in a bot what they would tell nobody else: the teacher must hear it."""
-    passed(school, require_learner(school, device), text)
+    def change(self, row: ProgressRow, task: Task) -> None:
+        row.text = "\n".join([*row.text.splitlines()[: self.part], self.text])
 
 
 def first_choices(rows: Iterable[ProgressRow], key: str) -> Counter[str]:
     return Counter(row.tries[0] for row in rows if row.task == key and row.tries)
 
 
-def class_vote(school: School, device: str, lesson: str, key: str) -> Counter[str]:
+def class_vote(learner: Learner, lesson: str, key: str) -> Counter[str]:
     """Empty until the learner has voted, and enough others too."""
-    student, question = require_learner(school, device), find_task(lesson, key)
-    if not own_progress(school, device)[lesson].has_done(question):
+    student, question = learner.student, find_task(lesson, key)
+    if not own_progress(learner)[lesson].has_done(question):
         return Counter()
-    with school.store.read() as session:
+    with learner.school.store.read() as session:
         votes = first_choices(progress_in(session, student.class_id, lesson), key)
     return votes if votes.total() >= FEWEST_VOTES else Counter()

@@ -1,16 +1,17 @@
 """Students' own fables, for the Mirror. Classmates read them without the writer's name."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from sqlmodel import Session
 
-from turing.classroom.filter import screened
-from turing.classroom.people.classes import teachers_class
-from turing.classroom.people.devices import digest, require_member
+from turing.classroom.moves import Key, Move, Text
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.records.erasure import remove
 from turing.classroom.school import School
 from turing.features.mirror.tables import FableRow, fables_in
-from turing.game.moves import Refused, one_line
+from turing.game.moves import Refused
 from turing.learning.mirror import MORALS
 from turing.learning.mirror.writing import FEWEST_WORDS
 from turing.store.tables import StudentRow
@@ -19,23 +20,22 @@ MAX_FABLE = 900
 
 
 @dataclass(frozen=True)
-class WriteFable:
-    moral: str
+class WriteFable(Move[None]):
+    moral: Key
     """A key of MORALS."""
-    text: str
+    text: Annotated[str, Text("A fable", MAX_FABLE, "story")]
 
+    is_public = True
 
-def write_fable(school: School, session: Session, student: StudentRow, move: WriteFable) -> None:
-    text = " ".join(one_line(move.text, MAX_FABLE, "A fable").split())
-    if move.moral not in MORALS:
-        raise Refused("Choose a moral from the list.")
-    if len(text.split()) < FEWEST_WORDS["fable"]:
-        raise Refused(f"Write a little more: at least {FEWEST_WORDS['fable']} words.")
-    if any(fable.moral == move.moral for fable in fables_by(school, student)):
-        raise Refused("You have written a fable for that moral. Choose another.")
-    ticket = f"fable {digest(text)}"
-    text = screened(school, student.class_id, text, student_id=student.id, ticket=ticket)
-    session.add(FableRow(student_id=student.id, moral=move.moral, text=text, at=school.clock()))
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        text = " ".join(self.text.split())
+        if self.moral not in MORALS:
+            raise Refused("Choose a moral from the list.")
+        if len(text.split()) < FEWEST_WORDS["fable"]:
+            raise Refused(f"Write a little more: at least {FEWEST_WORDS['fable']} words.")
+        if any(fable.moral == self.moral for fable in fables_by(school, student)):
+            raise Refused("You have written a fable for that moral. Choose another.")
+        session.add(FableRow(student_id=student.id, moral=self.moral, text=text, at=school.clock()))
 
 
 def fables_by(school: School, student: StudentRow) -> list[FableRow]:
@@ -43,19 +43,18 @@ def fables_by(school: School, student: StudentRow) -> list[FableRow]:
     return [fable for fable in ours if fable.student_id == student.id]
 
 
-def own_fables(school: School, device: str) -> list[FableRow]:
-    return fables_by(school, require_member(school, device))
+def own_fables(learner: Learner) -> list[FableRow]:
+    return fables_by(learner.school, learner.student)
 
 
-def class_fables(school: School, device: str, class_id: int) -> list[tuple[FableRow, str]]:
+def class_fables(teacher: Teacher) -> list[tuple[FableRow, str]]:
     """Each with its writer's name."""
-    teachers_class(school, device, class_id)
-    ours = school.store.recall(fables_in, class_id)
-    return [(fable, school.student(fable.student_id).name) for fable in ours]
+    ours = teacher.school.store.recall(fables_in, teacher.class_id)
+    return [(fable, teacher.school.student(fable.student_id).name) for fable in ours]
 
 
-def remove_fable(school: School, device: str, class_id: int, fable_id: int) -> None:
-    with school.store.write() as session:
-        ours = class_fables(school, device, class_id)
+def remove_fable(teacher: Teacher, fable_id: int) -> None:
+    with teacher.writing() as session:
+        ours = class_fables(teacher)
         remove(session, FableRow.id, [fable.id for fable, _ in ours if fable.id == fable_id])
-    school.scrub()
+    teacher.school.scrub()

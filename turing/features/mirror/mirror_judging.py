@@ -7,10 +7,11 @@ from random import Random
 from sqlmodel import Session
 
 from turing.analysis.shares import Share
-from turing.classroom.people.devices import require_member
-from turing.classroom.results.releases import rules_of
+from turing.classroom.filter import filter_of
+from turing.classroom.moves import Key, Move
+from turing.classroom.people.learner import Learner
 from turing.classroom.school import School
-from turing.features.mirror.mirror_sources import Entry, Source, entries, fit_text, record_of, save
+from turing.features.mirror.mirror_sources import Entry, Source, entries, record_of, save
 from turing.game.moves import Refused
 from turing.learning.mirror import Trial, recorded_texts
 from turing.learning.mirror.briefs import PERSON
@@ -22,10 +23,19 @@ STUDENTS = "students"
 
 
 @dataclass(frozen=True)
-class Pick:
+class Pick(Move[None]):
     source: Source
-    pair: str
+    pair: Key
     answer: int
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        offered = showings(school, student, self.source)
+        showing = next((each for each in offered if each.pair.key == self.pair), None)
+        if not showing or self.answer not in (1, 2):
+            raise Refused("That pair is not open to you any more.")
+        if not showing.answer:
+            trial = showing.pair.trial(STUDENTS, "", showing.truth, str(self.answer))
+            save(school, session, student.class_id, showing.entry, trial, student.id)
 
 
 @dataclass(frozen=True)
@@ -66,13 +76,13 @@ def pairs_of(school: School, class_id: int, source: Source) -> list[tuple[Entry,
 
 def showings(school: School, student: StudentRow, source: Source) -> Iterator[Showing]:
     """What they have judged, newest first, and then what they may judge."""
-    done, rules = own_trials(school, student, source), rules_of(school, student.class_id)
+    done, rules = own_trials(school, student, source), filter_of(school, student.class_id)
     choices = pairs_of(school, student.class_id, source)
     Random(student.id).shuffle(choices)
 
     def as_shown(entry: Entry, pair: Pair) -> Pair | None:
         # Masking names in a published fable would only tell the class who is called Hunter.
-        texts = [school.store.recall(fit_text, (rules, text)) for text in pair.texts]
+        texts = [rules.shown(text, place="story") for text in pair.texts]
         if not all(texts):
             return None
         shown = pair.texts if entry.source is Source.AESOP else (texts[0], pair.texts[1])
@@ -95,26 +105,18 @@ def showings(school: School, student: StudentRow, source: Source) -> Iterator[Sh
                     yield Showing(entry, shown, truth, None)
 
 
-def next_showing(school: School, device: str, source: Source) -> Showing | None:
-    student = require_member(school, device)
-    return next((each for each in showings(school, student, source) if not each.answer), None)
+def next_showing(learner: Learner, source: Source) -> Showing | None:
+    student = learner.student
+    return next(
+        (each for each in showings(learner.school, student, source) if not each.answer), None
+    )
 
 
-def last_showing(school: School, device: str, source: Source) -> Showing | None:
-    first = next(showings(school, require_member(school, device), source), None)
+def last_showing(learner: Learner, source: Source) -> Showing | None:
+    first = next(showings(learner.school, learner.student, source), None)
     return first if first and first.answer else None
 
 
-def own_score(school: School, device: str, source: Source) -> Share:
-    trials = own_trials(school, require_member(school, device), source).values()
+def own_score(learner: Learner, source: Source) -> Share:
+    trials = own_trials(learner.school, learner.student, source).values()
     return Share(sum(trial.right for trial in trials), len(trials))
-
-
-def pick(school: School, session: Session, student: StudentRow, move: Pick) -> None:
-    offered = showings(school, student, move.source)
-    showing = next((each for each in offered if each.pair.key == move.pair), None)
-    if not showing or move.answer not in (1, 2):
-        raise Refused("That pair is not open to you any more.")
-    if not showing.answer:
-        trial = showing.pair.trial(STUDENTS, "", showing.truth, str(move.answer))
-        save(school, session, student.class_id, showing.entry, trial, student.id)

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from sqlmodel import desc, select
 
-from turing.classroom.people.classes import teachers_class
-from turing.classroom.people.devices import identify, require_member
-from turing.classroom.people.learners import learner
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.features.mirror.mirror_sources import Entry, Source, entries, record_of, save
@@ -41,21 +40,22 @@ def installed_models(school: School) -> list[str]:
     return sorted(health.installed, key=lambda name: name != health.model)
 
 
-def count_texts(school: School, device: str, class_id: int, source: Source) -> int:
-    teachers_class(school, device, class_id)
-    return len(entries(school, class_id, source))
+def count_texts(teacher: Teacher, source: Source) -> int:
+    return len(entries(teacher.school, teacher.class_id, source))
 
 
-def steps_of(school: School, device: str, class_id: int, choices: Choices) -> tuple[int, int]:
+def steps_of(teacher: Teacher, choices: Choices) -> tuple[int, int]:
     """Done, and in all. Every step is stored, so this outlasts a restart."""
-    teachers_class(school, device, class_id)
-    chosen = entries(school, class_id, choices.source)[: choices.texts]
-    return mirror.progress(plan_for(chosen, choices), record_of(school, class_id, choices.source))
+    chosen = entries(teacher.school, teacher.class_id, choices.source)[: choices.texts]
+    return mirror.progress(
+        plan_for(chosen, choices), record_of(teacher.school, teacher.class_id, choices.source)
+    )
 
 
-def start_run(school: School, device: str, class_id: int, choices: Choices) -> None:
+def start_run(teacher: Teacher, choices: Choices) -> None:
     """Does only the steps that are not stored yet."""
-    done, total = steps_of(school, device, class_id, choices)
+    school, class_id = teacher.school, teacher.class_id
+    done, total = steps_of(teacher, choices)
     models = set(choices.models)
     if not (0 < len(models) <= MOST_MODELS and models <= set(installed_models(school))):
         raise Refused(f"Choose 1 to {MOST_MODELS} of the installed models.")
@@ -70,7 +70,7 @@ def start_run(school: School, device: str, class_id: int, choices: Choices) -> N
             raise Problem("The AI model is not ready.")
         for result in mirror.run(plan, record, generate):
             entry = by_brief[result.brief]
-            with school.store.write() as session:
+            with teacher.writing() as session:
                 # While the model worked, the text may have been hidden or deleted.
                 if entry not in entries(school, class_id, choices.source):
                     raise Problem("The people's texts have changed, so the run stopped.")
@@ -84,31 +84,22 @@ def start_run(school: School, device: str, class_id: int, choices: Choices) -> N
     school.lab.start(("mirror", class_id), "mirror", work, total - done, lambda _: STEP, about)
 
 
-def latest_run(school: School, device: str, class_id: int) -> Experiment[tuple[int, int]] | None:
-    teachers_class(school, device, class_id)
-    return school.lab.latest(("mirror", class_id), "mirror")
+def latest_run(teacher: Teacher) -> Experiment[tuple[int, int]] | None:
+    return teacher.school.lab.latest(("mirror", teacher.class_id), "mirror")
 
 
-def stop_run(school: School, device: str, class_id: int) -> None:
-    teachers_class(school, device, class_id)
-    school.lab.cancel(("mirror", class_id))
+def stop_run(teacher: Teacher) -> None:
+    teacher.school.lab.cancel(("mirror", teacher.class_id))
 
 
-def require_in_class(school: School, device: str, class_id: int) -> None:
-    """The teacher, or one of the class's own students."""
-    is_teacher = identify(school, device).teacher
-    if not is_teacher and require_member(school, learner(school, device)).class_id != class_id:
-        raise Refused("Those are another class's results.")
-
-
-def trials_of(school: School, device: str, class_id: int, source: Source) -> list[mirror.Trial]:
-    require_in_class(school, device, class_id)
+def trials_of(viewer: Teacher | Learner, source: Source) -> list[mirror.Trial]:
+    school, class_id = viewer.school, viewer.class_id
     return record_of(school, class_id, source).trials
 
 
-def likeliest_source(school: School, device: str, class_id: int) -> Source:
+def likeliest_source(viewer: Teacher | Learner) -> Source:
     """The one worked on last, or else the class's own fables unless only Aesop's are there."""
-    require_in_class(school, device, class_id)
+    school, class_id = viewer.school, viewer.class_id
     newest = select(MirrorRow.source).filter_by(class_id=class_id).order_by(desc(MirrorRow.id))
     with school.store.read() as session:
         if used := session.exec(newest.limit(1)).first():

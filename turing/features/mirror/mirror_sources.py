@@ -8,14 +8,8 @@ from itertools import islice
 from pydantic import TypeAdapter
 from sqlmodel import Session
 
-from turing.classroom.results.releases import (
-    Rules,
-    in_the_know,
-    readable_room,
-    released,
-    rules_of,
-    students_in,
-)
+from turing.classroom.filter import filter_of
+from turing.classroom.results.releases import in_the_know, readable_room, released, students_in
 from turing.classroom.school import School
 from turing.features.mirror.tables import MirrorRow, fables_in, mirror_records
 from turing.game.room import Line
@@ -49,7 +43,7 @@ def entries(school: School, class_id: int, source: Source) -> list[Entry]:
         return [Entry(source, brief, brief.key) for brief in aesop_briefs()]
     if source is Source.CHAT:
         return list(islice(chat_entries(school, class_id), MOST_CHAT_LINES))
-    rules = rules_of(school, class_id)
+    rules = filter_of(school, class_id)
     return [
         Entry(
             source,
@@ -60,14 +54,8 @@ def entries(school: School, class_id: int, source: Source) -> list[Entry]:
         )
         for fable in school.store.recall(fables_in, class_id)
         if school.student(fable.student_id).standing is Standing.MEMBER
-        if (text := school.store.recall(fit_text, (rules, fable.text)))
+        if (text := rules.shown(fable.text, place="story"))
     ]
-
-
-def fit_text(_: Session, key: tuple[Rules, str]) -> str:
-    """Shaped as a query so that the store remembers it, and forgets it when text is deleted."""
-    rules, text = key
-    return rules.fit(text)
 
 
 def chat_entries(school: School, class_id: int) -> Iterator[Entry]:

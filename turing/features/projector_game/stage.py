@@ -7,23 +7,20 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 
 from turing.bots.levels import LEVELS, choose_personas
 from turing.bots.persona import Persona
 from turing.bots.scene import Scene, Today
 from turing.classroom.experiments.show_of_hands import SIDES, Exchange, Hands, Reveal, reveal_of
 from turing.classroom.experiments.witness import Writing, witness_view
-from turing.classroom.filter import ruling_on
+from turing.classroom.filter import ClassFilter, filter_of
 from turing.classroom.people.classes import todays_facts
-from turing.classroom.people.devices import require_teacher
 from turing.classroom.school import Memory, School
 from turing.errors import Problem
 from turing.game.aliases import AliasDeck
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused, one_line
-from turing.safety.filter import Ruling, screen
-from turing.safety.names import mask_names
+from turing.safety.filter import Ruling
 from turing.store.queries import real_names
 
 SECONDS = range(15, 91, 15)
@@ -87,7 +84,7 @@ class Game:
 
 
 class Stage(Memory):
-    """The one projector game of a running app."""
+    """The one projector game of a running app. Get it from the teacher's school."""
 
     def __init__(self, school: School) -> None:
         self.school = school
@@ -100,8 +97,8 @@ class Stage(Memory):
             self._end()
             self._held.clear()
 
-    def screen(self, device: str) -> Screen | None:
-        with self._teaching(device):
+    def screen(self) -> Screen | None:
+        with self._caught_up():
             if not (game := self._game):
                 return None
             asked = game.asked
@@ -115,21 +112,21 @@ class Stage(Memory):
                 reveal=game.reveal,
             )
 
-    def start(self, device: str, setup: Setup) -> None:
+    def start(self, setup: Setup) -> None:
         school, rng = self.school, self.school.rng
-        with self._teaching(device):
+        with self._caught_up():
             if self._game:
                 raise Refused("A game is already on. Reload the page to see it.")
             if setup.level not in LEVELS or setup.seconds not in SECONDS:
                 raise Refused("Choose a kind of bot and a time from the lists.")
-            class_id = setup.class_id and school.taught(setup.class_id).id
+            class_id = setup.class_id and school.school_class(setup.class_id).id
             names = school.store.recall(real_names, class_id) if class_id else ()
             [name] = AliasDeck(names, (), rng).draw(1, ())
             [persona] = choose_personas([setup.level], 1, rng)
             self._game = Game(setup, persona, rng.getrandbits(31), name, rng.choice(SIDES))
 
-    def ask(self, device: str, text: str) -> None:
-        with self._playing(device) as game:
+    def ask(self, text: str) -> None:
+        with self._playing() as game:
             if game.asked:
                 raise Refused("Wait for the answers to the last question.")
             if len(game.exchanges) >= MOST_QUESTIONS:
@@ -138,18 +135,20 @@ class Stage(Memory):
             view = witness_view(game.name, game.bot_side, game.exchanges, question, now)
             scene = Scene(game.persona, game.seed, self._today(game), view)
             due = now + game.setup.seconds
-            writing = Writing(scene, partial(self._allows, game), self.school.models, due)
+            writing = Writing(
+                scene, lambda line: self._filter(game).allows(line), self.school.models, due
+            )
             game.asked = Asked(question, due, writing)
 
-    def answer(self, device: str, text: str) -> None:
+    def answer(self, text: str) -> None:
         """The volunteer's answer. They cannot see to correct it, so a new one replaces the old."""
-        with self._playing(device) as game:
+        with self._playing() as game:
             if not game.asked:
                 raise Refused("There is no question to answer just now.")
             game.asked.answer = self._typed(game, text, "An answer")
 
-    def reveal(self, device: str, hands: Hands) -> None:
-        with self._playing(device) as game:
+    def reveal(self, hands: Hands) -> None:
+        with self._playing() as game:
             if game.asked or not game.exchanges:
                 raise Refused("Vote when both sides have answered.")
             counts = (hands.a, hands.b, hands.unsure)
@@ -159,30 +158,29 @@ class Stage(Memory):
                 game.exchanges, game.bot_side, game.persona, game.sources, hands
             )
 
-    def end(self, device: str) -> None:
-        with self._teaching(device):
+    def end(self) -> None:
+        with self._caught_up():
             self._end()
 
-    def held_back(self, device: str) -> list[Held]:
+    def held_back(self) -> list[Held]:
         """What the filter stopped, for the teacher to read in private. It outlasts the game."""
-        with self._teaching(device):
+        with self._caught_up():
             return list(self._held)
 
-    def forget_held(self, device: str) -> None:
-        with self._teaching(device):
+    def forget_held(self) -> None:
+        with self._caught_up():
             self._held.clear()
 
     @contextmanager
-    def _teaching(self, device: str) -> Iterator[None]:
-        require_teacher(self.school, device)
+    def _caught_up(self) -> Iterator[None]:
         with self._lock:
             if self._game:
                 self._catch_up(self._game)
             yield
 
     @contextmanager
-    def _playing(self, device: str) -> Iterator[Game]:
-        with self._teaching(device):
+    def _playing(self) -> Iterator[Game]:
+        with self._caught_up():
             if not self._game or self._game.reveal:
                 raise Refused("That game is over. Start a new one.")
             yield self._game
@@ -209,7 +207,7 @@ class Stage(Memory):
             return
         line = asked.writing.collect()
         answers = dict.fromkeys(SIDES, asked.answer) | {
-            game.bot_side: self._masked(game, line.text)
+            game.bot_side: self._filter(game).masked(line.text, [game.name])
         }
         seconds = asked.due - asked.writing.scene.view.now
         game.exchanges.append(Exchange(asked.question, answers, seconds))
@@ -219,30 +217,22 @@ class Stage(Memory):
     def _today(self, game: Game) -> Today:
         if not game.setup.class_id:
             return Today()
-        taught = self.school.taught(game.setup.class_id)
-        return Today(taught.age, todays_facts(taught, self.school.clock()))
+        school_class = self.school.school_class(game.setup.class_id)
+        return Today(school_class.age, todays_facts(school_class, self.school.clock()))
 
     def _typed(self, game: Game, text: str, what: str) -> str:
         text = one_line(text, MAX_LINE, what)
         if not text:
             raise Refused(f"Type {what.lower()} first.")
-        ruling = self._ruling(game, text)
+        ruling = self._filter(game).ruling(text)
         if ruling.action != "allow":
             # Signs of distress come first, so that swearing cannot push one off the list.
             held = [Held(text, ruling), *self._held]
             self._held = sorted(held, key=lambda each: each.ruling.action != "flag")[:MOST_HELD]
             # The whole class reads this, so it must not say why.
             raise Refused("The filter kept that back. Try other words.")
-        return self._masked(game, text)
+        return self._filter(game).masked(text, [game.name])
 
-    def _ruling(self, game: Game, text: str) -> Ruling:
+    def _filter(self, game: Game) -> ClassFilter:
         class_id = game.setup.class_id
-        return ruling_on(self.school, class_id, text) if class_id else screen(text)
-
-    def _allows(self, game: Game, text: str) -> bool:
-        return self._ruling(game, text).action == "allow"
-
-    def _masked(self, game: Game, text: str) -> str:
-        if not (class_id := game.setup.class_id):
-            return text
-        return mask_names(text, self.school.store.recall(real_names, class_id), [game.name])
+        return filter_of(self.school, class_id) if class_id else ClassFilter()

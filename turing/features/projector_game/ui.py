@@ -1,8 +1,8 @@
 """The running app's projector game."""
 
 from turing.features.projector_game.stage import Stage
-from turing.ui.lifespan import school
+from turing.ui import visit
 
 
 def stage() -> Stage:
-    return school().memory(Stage)
+    return visit.teacher().school.memory(Stage)

@@ -1,20 +1,21 @@
 """Reading recorded games and naming the bot: in practice, and in a test before and after."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from random import Random
 
 from sqlmodel import Session, col, delete
 
-from turing.classroom.people.classes import teachers_class
-from turing.classroom.people.devices import require_member
-from turing.classroom.results.releases import in_the_know, item_for, released, rules_of
+from turing.classroom.filter import ClassFilter, filter_of
+from turing.classroom.moves import Key, Move
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
+from turing.classroom.results.releases import in_the_know, readable_room, released
 from turing.classroom.school import School
 from turing.features.spot.tables import AfterTestRow, SpotRow, answers_of
 from turing.game.moves import Refused
-from turing.learning.spot import TEST_ITEMS, Item, pack_items
-from turing.safety.filter import screen
+from turing.learning.spot import TEST_ITEMS, Item, pack_items, room_item
 from turing.store.tables import ClassKind, StudentRow
 
 
@@ -25,10 +26,31 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True)
-class Spot:
+class Spot(Move[None]):
     stage: Stage
-    item: str
-    accused: str | None
+    item: Key
+    accused: Key | None
+
+    def apply(self, school: School, session: Session, student: StudentRow) -> None:
+        if any(row.item == self.item for row in answered(school, student, self.stage)):
+            return
+        item = next(
+            (i for i in unanswered(school, student, self.stage) if i.key == self.item), None
+        )
+        if not item or self.accused not in item.choices:
+            raise Refused("That chat is not open to you any more.")
+        session.add(
+            SpotRow(
+                student_id=student.id,
+                stage=self.stage,
+                item=item.key,
+                room_id=item.room_id,
+                accused=self.accused,
+                right=self.accused == item.bot,
+                chance=item.chance,
+                at=school.clock(),
+            )
+        )
 
 
 def answered(school: School, student: StudentRow, stage: Stage) -> list[SpotRow]:
@@ -42,21 +64,20 @@ def has_finished(school: School, student: StudentRow, test: Stage) -> bool:
 def after_test_is_open(school: School, class_id: int) -> bool:
     with school.store.read() as session:
         opened = session.get(AfterTestRow, class_id)
-    return bool(opened) or school.taught(class_id).kind is ClassKind.ALONE
+    return bool(opened) or school.school_class(class_id).kind is ClassKind.ALONE
 
 
-def open_after_test(school: School, device: str, class_id: int, on: bool) -> None:
-    with school.store.write() as session:
-        teachers_class(school, device, class_id)
-        session.exec(delete(AfterTestRow).where(col(AfterTestRow.class_id) == class_id))
-        session.add_all([AfterTestRow(class_id=class_id)] * on)
+def open_after_test(teacher: Teacher, on: bool) -> None:
+    with teacher.writing() as session:
+        session.exec(delete(AfterTestRow).where(col(AfterTestRow.class_id) == teacher.class_id))
+        session.add_all([AfterTestRow(class_id=teacher.class_id)] * on)
 
 
 def due_test(school: School, student: StudentRow) -> Stage | None:
     """Once a class's after test is open, it is too late for the before test."""
     if not pack_items().tests[1]:
         return None
-    is_alone = school.taught(student.class_id).kind is ClassKind.ALONE
+    is_alone = school.school_class(student.class_id).kind is ClassKind.ALONE
     is_open = after_test_is_open(school, student.class_id)
     if not has_finished(school, student, Stage.BEFORE) and (is_alone or not is_open):
         return Stage.BEFORE
@@ -84,40 +105,21 @@ def unanswered(school: School, student: StudentRow, stage: Stage) -> Iterator[It
 
 
 def without_teachers_words(school: School, class_id: int, item: Item) -> Item:
-    words = rules_of(school, class_id).words
-    if not words.block:
+    rules = ClassFilter(filter_of(school, class_id).words)
+    if not rules.words.block:
         return item
-    fit = (line for line in item.lines if screen(line.text, words).action == "allow")
+    fit = (line for line in item.lines if rules.shown(line.text))
     return replace(item, lines=tuple(fit))
 
 
-def next_item(school: School, device: str, stage: Stage) -> Item | None:
-    return next(unanswered(school, require_member(school, device), stage), None)
+def next_item(learner: Learner, stage: Stage) -> Item | None:
+    return next(unanswered(learner.school, learner.student, stage), None)
 
 
-def spot(school: School, session: Session, student: StudentRow, move: Spot) -> None:
-    if any(row.item == move.item for row in answered(school, student, move.stage)):
-        return
-    item = next((i for i in unanswered(school, student, move.stage) if i.key == move.item), None)
-    if not item or move.accused not in item.choices:
-        raise Refused("That chat is not open to you any more.")
-    session.add(
-        SpotRow(
-            student_id=student.id,
-            stage=move.stage,
-            item=item.key,
-            room_id=item.room_id,
-            accused=move.accused,
-            right=move.accused == item.bot,
-            chance=item.chance,
-            at=school.clock(),
-        )
-    )
-
-
-def last_practice(school: School, device: str) -> tuple[Item, SpotRow] | None:
+def last_practice(learner: Learner) -> tuple[Item, SpotRow] | None:
     """For feedback. A test gives none, since classmates will meet its chats in their other test."""
-    student = require_member(school, device)
+    school = learner.school
+    student = learner.student
     for row in answered(school, student, Stage.PRACTICE)[-1:]:
         for round_id, room_id in released(school, student.class_id):
             if room_id == row.room_id and (item := item_for(school, round_id, room_id)):
@@ -126,3 +128,18 @@ def last_practice(school: School, device: str) -> tuple[Item, SpotRow] | None:
             if item.key == row.item:
                 return without_teachers_words(school, student.class_id, item), row
     return None
+
+
+def item_for(school: School, round_id: int, room_id: int) -> Item | None:
+    room = readable_room(school, round_id, room_id)
+    return room_item(room_id, room) if room else None
+
+
+def releasable(teacher: Teacher, round_ids: Collection[int]) -> Iterator[tuple[Item, bool]]:
+    """Each game of these rounds as a reader would see it, and whether it is released."""
+    school = teacher.school
+    already = {room_id for _, room_id in released(school, teacher.class_id)}
+    for round in map(school.round, round_ids):
+        for room_id in round.room_ids if round.row.class_id == teacher.class_id else ():
+            if item := item_for(school, round.id, room_id):
+                yield item, room_id in already

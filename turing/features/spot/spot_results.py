@@ -10,8 +10,8 @@ from sqlmodel import col, select
 from turing.analysis.accuracy import Result, accuracy, calls_in
 from turing.analysis.shares import Share
 from turing.analysis.tells import has_full_stop
-from turing.classroom.people.classes import teachers_class
-from turing.classroom.people.devices import require_member
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.features.spot.attempts import Stage, due_test
 from turing.features.spot.tables import SpotRow, answers_in, answers_of
@@ -60,20 +60,21 @@ def marks_of(rows: Sequence[SpotRow]) -> Marks:
     return Marks(before.share, practice, after.share)
 
 
-def own_marks(school: School, device: str) -> tuple[Marks, Stage | None]:
+def own_marks(learner: Learner) -> tuple[Marks, Stage | None]:
     """And the test that they may take now."""
-    student = require_member(school, device)
-    return marks_of(school.store.recall(answers_of, student.id)), due_test(school, student)
+    student = learner.student
+    return marks_of(learner.school.store.recall(answers_of, student.id)), due_test(
+        learner.school, student
+    )
 
 
-def class_marks(
-    school: School, device: str, class_id: int
-) -> tuple[list[tuple[str, Marks]], Change]:
-    teachers_class(school, device, class_id)
+def class_marks(teacher: Teacher) -> tuple[list[tuple[str, Marks]], Change]:
     rows: dict[int, list[SpotRow]] = defaultdict(list)
-    with school.store.read() as session:
-        students = sorted(students_of(session, class_id), key=lambda each: each.name.casefold())
-        for row in answers_in(session, class_id):
+    with teacher.school.store.read() as session:
+        students = sorted(
+            students_of(session, teacher.class_id), key=lambda each: each.name.casefold()
+        )
+        for row in answers_in(session, teacher.class_id):
             rows[row.student_id].append(row)
     named = [
         (student.name, marks_of(rows[student.id]))
@@ -84,15 +85,15 @@ def class_marks(
     return named, Change(both)
 
 
-def class_juries(school: School, device: str, class_id: int) -> TwoJuries:
-    return juries(school, teachers_class(school, device, class_id).id)
+def class_juries(teacher: Teacher) -> TwoJuries:
+    return juries(teacher.school, teacher.class_id)
 
 
-def own_juries(school: School, device: str, room_id: int | None = None) -> TwoJuries:
+def own_juries(learner: Learner, room_id: int | None = None) -> TwoJuries:
     """For the learner's class, or for one game that they have answered."""
-    student = require_member(school, device)
-    read = {row.room_id for row in school.store.recall(answers_of, student.id)}
-    return juries(school, student.class_id, read & {room_id} if room_id else None)
+    student = learner.student
+    read = {row.room_id for row in learner.school.store.recall(answers_of, student.id)}
+    return juries(learner.school, student.class_id, read & {room_id} if room_id else None)
 
 
 def juries(school: School, class_id: int, only: Collection[int | None] | None = None) -> TwoJuries:
@@ -106,13 +107,13 @@ def juries(school: School, class_id: int, only: Collection[int | None] | None = 
     return TwoJuries(len(rooms), readers, accuracy(calls_in(rooms.values())))
 
 
-def own_habits(school: School, device: str) -> dict[str, Habits]:
+def own_habits(learner: Learner) -> dict[str, Habits]:
     """The learner's lines beside those of the bots that they met. Empty until they meet one."""
-    student = require_member(school, device)
+    student = learner.student
     own = select(RoomRow.round_id).join(SeatRow).where(SeatRow.student_id == student.id)
     latest = own.order_by(col(RoomRow.id).desc()).limit(10)
-    with school.store.read() as session:
-        played = played_rooms(session, col(RoundRow.id).in_(latest), school.clock())
+    with learner.school.store.read() as session:
+        played = played_rooms(session, col(RoundRow.id).in_(latest), learner.school.clock())
     texts: dict[str, list[str]] = {"You": [], "The bots": []}
     for round, room_id, room in played:
         if (seat := round.students[student.id]).room_id == room_id:

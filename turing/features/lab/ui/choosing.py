@@ -6,7 +6,13 @@ from turing.bots.form import starting_points
 from turing.bots.persona import MAX_CHARACTERS
 from turing.features.lab import own_bots, sharing
 from turing.features.lab.tables import OwnBotRow
-from turing.features.lab.ui.parts import aside, choice, go, me, remembered
+from turing.features.lab.ui.parts import (
+    aside,
+    choice,
+    go,
+    remembered,
+)
+from turing.ui import visit
 from turing.ui.widgets import button, show
 
 VIEWS = ["Edit", "Try", "Replay", "Versions", "Contest"]
@@ -14,7 +20,7 @@ NEW = "new"
 
 
 def header() -> tuple[OwnBotRow | None, str]:
-    bots = {str(bot.id): bot for bot in own_bots.list_bots(*me())}
+    bots = {str(bot.id): bot for bot in own_bots.list_bots(visit.learner())}
     state = st.session_state
     wanted = str(state.pop("go bot", None) or state.get("lab bot") or st.query_params.get("bot"))
     state["lab bot"] = wanted = wanted if wanted in (*bots, NEW) else next(iter(bots), NEW)
@@ -52,17 +58,21 @@ def new_bot_view() -> None:
         start = st.selectbox("Start from", files)
         aside(own_bots.as_persona(files[start]).about)
         button(
-            "Make my bot", lambda: open_bot(own_bots.create(*me(), files[start])), type="primary"
+            "Make my bot",
+            lambda: open_bot(own_bots.create(visit.learner(), files[start])),
+            type="primary",
         )
-    if offers := sharing.on_offer(*me()):
+    if offers := sharing.on_offer(visit.learner()):
         with st.container(border=True):
             version = st.selectbox(
                 "Or copy one that a classmate has shared",
                 offers,
                 format_func=lambda version: f"{offers[version]} (#{version})",
             )
-            button("Copy it", lambda: open_bot(sharing.fork(*me(), version)))
+            button("Copy it", lambda: open_bot(sharing.fork(visit.learner(), version)))
     with st.expander("Or open a file"):
         label = f"A bot's TOML file, of up to {MAX_CHARACTERS:,} characters"
         if file := st.file_uploader(label):
-            button("Open it", lambda: open_bot(own_bots.import_file(*me(), file.getvalue())))
+            button(
+                "Open it", lambda: open_bot(own_bots.import_file(visit.learner(), file.getvalue()))
+            )

@@ -8,10 +8,17 @@ import streamlit as st
 
 from turing.bots import form
 from turing.bots.form import Setting
+from turing.classroom.experiments.session import LabSession
 from turing.errors import Problem
 from turing.features.lab import own_bots
 from turing.features.lab.tables import OwnBotRow
-from turing.features.lab.ui.parts import aside, choice, go, me, my_bench, prompt_expander
+from turing.features.lab.ui.parts import (
+    aside,
+    choice,
+    go,
+    prompt_expander,
+)
+from turing.ui import visit
 from turing.ui.widgets import button, note, show
 
 TALL = {"eliza_script", "prompt.text"}
@@ -22,7 +29,9 @@ def edit_view(bot: OwnBotRow) -> None:
     # What comes and goes has a container of its own, so that the box being typed in stays put.
     with st.container():
         if not mistakes:
-            prompt_expander(my_bench(), str(bot.id), own_bots.as_persona(bot.draft))
+            prompt_expander(
+                LabSession(visit.learner()), str(bot.id), own_bots.as_persona(bot.draft)
+            )
     if values is None:
         go(editor="File")
     mode = choice("editor", ["Simple", "Advanced", "File"])
@@ -40,14 +49,14 @@ def edit_view(bot: OwnBotRow) -> None:
 
 
 def save_bar(bot: OwnBotRow, mistakes: str) -> None:
-    saved = own_bots.versions(*me(), bot.id)
+    saved = own_bots.versions(visit.learner(), bot.id)
     is_saved = bool(saved) and saved[0].source == bot.draft
     if problem := st.session_state.pop("edit problem", mistakes):
         show("lab/mistakes", mistakes=problem.splitlines())
         return
     with st.container(horizontal=True, vertical_alignment="center", key="save_bar"):
         aside(f"Saved as version {saved[0].number}." if is_saved else "Kept as a draft.")
-        button("Save", own_bots.save, *me(), bot.id, disabled=is_saved)
+        button("Save", visit.learner().play, own_bots.Save(bot.id), disabled=is_saved)
         button("Try it", lambda: go(view="Try"), type="primary")
 
 
@@ -56,7 +65,9 @@ def keeping(bot: OwnBotRow, key: str, change: Callable[[str, Any], str]) -> dict
 
     def keep() -> None:
         try:
-            own_bots.edit(*me(), bot.id, lambda draft: change(draft, st.session_state[key]))
+            own_bots.edit(
+                visit.learner(), bot.id, lambda draft: change(draft, st.session_state[key])
+            )
         except Problem as problem:
             st.session_state["edit problem"] = f"That change was not kept. {problem}"
 

@@ -1,40 +1,27 @@
 """Pieces that the lab's screens share."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import streamlit as st
 
 from turing.bots import cost
 from turing.bots.form import in_form_words
 from turing.bots.persona import Persona
-from turing.classroom.school import School
+from turing.classroom.experiments.session import LabSession
 from turing.errors import Problem
 from turing.features.lab import own_bots
-from turing.features.lab.experiments import Bench, next_request, students_bench
+from turing.features.lab.experiments import next_request
 from turing.features.lab.tables import OwnBotRow
-from turing.llm.lab_queue import Experiment
-from turing.ui import report, visit
+from turing.ui import report
 from turing.ui.lifespan import school
 from turing.ui.markup import static
-from turing.ui.widgets import button, note, show
+from turing.ui.widgets import note, show
 
 CSS = static("lab.css")
-
-GetBench = Callable[[], Bench]
-"""Fragments skip page guards, so they get their bench anew."""
 
 
 def lab_style() -> None:
     st.html(f"<style>{report.CSS}{CSS}</style>")
-
-
-def me() -> tuple[School, str]:
-    return school(), visit.learner()
-
-
-def my_bench() -> Bench:
-    return students_bench(*me())
 
 
 def choice(name: str, options: Sequence[str]) -> str:
@@ -81,10 +68,10 @@ def warn_if_no_model(*personas: Persona) -> None:
         )
 
 
-def prompt_expander(bench: Bench, name: str, persona: Persona) -> None:
+def prompt_expander(lab: LabSession, name: str, persona: Persona) -> None:
     if not persona.needs_model:
         return
-    request = next_request(bench, f"talk {name}", persona)
+    request = next_request(lab, f"talk {name}", persona)
     try:
         price, label = cost.cost(request), "The exact prompt"
         label += f": about {price.seconds:.1f} seconds a reply"
@@ -100,40 +87,3 @@ def prompt_expander(bench: Bench, name: str, persona: Persona) -> None:
             new=cost.new_letters(request),
             speed=cost.LETTERS_READ,
         )
-
-
-def progress(get_bench: GetBench, name: str) -> Experiment[Any] | None:
-    """Shows how an experiment is getting on, and redraws the page with each new result.
-
-    Call it before reading the results, or the last of them could go unseen.
-    """
-    experiment = get_bench().latest(name)
-
-    def poll_seconds() -> float:
-        """Polls take their time from the model, so those far back in the line look less often."""
-        return 3 if experiment and school().lab.place(experiment) > 4 else 0.7
-
-    @st.fragment(run_every=(every := poll_seconds()))
-    def poll(running: Experiment[Any], seen: int) -> None:
-        if not running.running or len(running.results) != seen or poll_seconds() != every:
-            st.rerun()
-        place = school().lab.place(running)
-        if running.held:
-            status = "A round is being played. This prompt is long, so it waits for the end."
-        elif place:
-            status = f"You are number {place} in line for the model."
-        else:
-            status = "Live games go first." if school().is_chatting() else "Your bot is writing."
-        count = f" {seen} of {running.steps} lines done." * (running.steps > 1)
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.progress(min(1, (seen + 0.5 / (place + 1)) / running.steps), status + count)
-            button("Stop", lambda: get_bench().stop(), key=f"stop {name}")
-
-    with st.container():
-        if experiment and experiment.running and experiment.steps:
-            poll(experiment, len(experiment.results))
-        elif experiment and experiment.problem:
-            note(experiment.problem, "problem")
-        elif experiment and len(experiment.results) < experiment.steps:
-            note("Stopped before the end.")
-    return experiment

@@ -11,13 +11,20 @@ from turing.bots.persona import Persona
 from turing.bots.what_if import with_new_lines
 from turing.classroom.experiments import replays
 from turing.classroom.experiments.replays import Played, Replay
+from turing.classroom.experiments.session import LabSession
 from turing.classroom.results.debrief import day_of
 from turing.features.lab import experiments, own_bots
 from turing.features.lab.tables import OwnBotRow
 from turing.features.lab.ui import parts
 from turing.features.lab.ui.choosing import open_bot
-from turing.features.lab.ui.parts import aside, choice, go, me, my_bench
+from turing.features.lab.ui.parts import (
+    aside,
+    choice,
+    go,
+)
 from turing.game.room import Line
+from turing.ui import visit
+from turing.ui.experiments import progress
 from turing.ui.widgets import button, note, show
 
 
@@ -29,7 +36,7 @@ def label(played: Played) -> str:
 
 
 def replay_view(bot: OwnBotRow | None) -> None:
-    games = {str(room_id): played for room_id, played in replays.games(*me()).items()}
+    games = {str(room_id): played for room_id, played in replays.games(visit.learner()).items()}
     if not games:
         note("Play a game first. After its reveal, you can watch it again here.")
         return
@@ -43,7 +50,7 @@ def replay_view(bot: OwnBotRow | None) -> None:
         key="lab game",
         label_visibility="collapsed",
     )
-    again = replays.replay(*me(), int(parts.remembered("game", key)))
+    again = replays.replay(visit.learner(), int(parts.remembered("game", key)))
     if choice("replay", ["Watch", "What if?"]) == "Watch":
         watch(again, bot)
     elif not again.chat:
@@ -59,7 +66,7 @@ def copy_button(again: Replay) -> None:
     if again.is_open and (persona := again.persona):
         button(
             "Edit a copy of this game's bot",
-            lambda: open_bot(own_bots.create(*me(), own_copy(persona))),
+            lambda: open_bot(own_bots.create(visit.learner(), own_copy(persona))),
         )
 
 
@@ -88,7 +95,7 @@ def watch(again: Replay, bot: OwnBotRow | None) -> None:
             lines=lines[:count],
             follow=pace != "All at once",
             unmasked=unmasked,
-            causes=replays.causes(*me(), room_id) if unmasked else {},
+            causes=replays.causes(visit.learner(), room_id) if unmasked else {},
         )
     if unmasked:
         copy_button(again)
@@ -133,7 +140,7 @@ def play_in_time(key: str, seconds: list[float]) -> int:
 
 def branch_form(again: Replay, bot: OwnBotRow, lines: Sequence[Line]) -> None:
     def branch(count: int) -> None:
-        experiments.branch(my_bench(), f"talk {bot.id}", again, lines[:count])
+        experiments.branch(LabSession(visit.learner()), f"talk {bot.id}", again, lines[:count])
         go(view="Try", test="Test chat")
 
     labels = {n: f"{n}. {x.speaker or 'Host'}: {x.text[:60]}" for n, x in enumerate(lines, 1)}
@@ -158,8 +165,16 @@ def what_if(again: Replay, bot: OwnBotRow, persona: Persona) -> None:
                 show("lab/changes", changes=differences(again.persona.source, persona.source))
                 copy_button(again)
     start = experiments.ask_what_if
-    button("Replay with my bot", start, my_bench(), name, again, persona, type="primary")
-    if not (experiment := parts.progress(my_bench, name)):
+    button(
+        "Replay with my bot",
+        start,
+        LabSession(visit.learner()),
+        name,
+        again,
+        persona,
+        type="primary",
+    )
+    if not (experiment := progress(LabSession(visit.learner()), name)):
         return
     run = experiment.about[0]
     edited, *controls = experiments.lines_by_run(experiment)

@@ -1,32 +1,28 @@
 """The teacher's side of the contest."""
 
-from functools import partial
-
 import streamlit as st
 
+from turing.classroom.experiments.session import LabSession
 from turing.classroom.experiments.wording import own_words, titled_names
 from turing.classroom.results.debrief import list_spans
 from turing.features.lab import contest, own_bots, sharing
 from turing.features.lab.contest import Entry
-from turing.features.lab.experiments import Bench, teachers_bench
 from turing.features.lab.tables import Status, VersionRow
-from turing.features.lab.ui.parts import aside
+from turing.features.lab.ui.parts import (
+    aside,
+)
 from turing.features.lab.ui.trying import try_view
 from turing.store.tables import ClassRow, StudentRow
-from turing.ui.console import acting_on
+from turing.ui import visit
 from turing.ui.widgets import button, note, show
 
 ORDER = [Status.WAITING, Status.APPROVED, Status.SENT_BACK]
 
 
-def news(taught: ClassRow) -> object:
+def news(school_class: ClassRow) -> object:
     """Changes when an entry or a reveal does."""
-    entries = contest.class_entries(*acting_on(taught))
-    return [(entry.row.id, entry.row.status) for entry in entries], list_spans(*acting_on(taught))
-
-
-def bench_in(taught: ClassRow) -> Bench:
-    return teachers_bench(*acting_on(taught))
+    entries = contest.class_entries(visit.teacher())
+    return [(entry.row.id, entry.row.status) for entry in entries], list_spans(visit.teacher())
 
 
 def read(version: VersionRow, author: StudentRow) -> None:
@@ -38,12 +34,12 @@ def read(version: VersionRow, author: StudentRow) -> None:
         note(f"It mentions {', '.join(names)}. Is that someone at your school?", "warning")
 
 
-def entries_view(taught: ClassRow, entries: list[Entry]) -> None:
-    who = acting_on(taught)
-    playing = not contest.is_paused(*who)
+def entries_view(school_class: ClassRow, entries: list[Entry]) -> None:
+    who = visit.teacher()
+    playing = not contest.is_paused(who)
     label = "Approved bots take the bots' seats in rounds"
-    if st.toggle(label, playing, key=f"contest {taught.id} {playing}") != playing:
-        contest.set_paused(*who, playing)
+    if st.toggle(label, playing, key=f"contest {school_class.id} {playing}") != playing:
+        contest.set_paused(who, playing)
         st.rerun()
     if not entries:
         note("Students make bots in the Bot lab between rounds. Those that they submit come here.")
@@ -61,18 +57,18 @@ def entries_view(taught: ClassRow, entries: list[Entry]) -> None:
     }
     index = ids.index(st.session_state["reading"])
     st.session_state["reading"] = st.selectbox("Entry", ids, index, labels.__getitem__)
-    review(taught, ordered[ids.index(st.session_state["reading"])])
+    review(school_class, ordered[ids.index(st.session_state["reading"])])
 
 
-def review(taught: ClassRow, entry: Entry) -> None:
-    who, row = acting_on(taught), entry.row
+def review(school_class: ClassRow, entry: Entry) -> None:
+    who, row = visit.teacher(), entry.row
 
     def approve() -> None:
-        contest.approve(*who, row.id)
+        contest.approve(who, row.id)
         del st.session_state["reading"]
 
     def send_back(reply: str) -> None:
-        contest.send_back(*who, row.id, reply)
+        contest.send_back(who, row.id, reply)
         del st.session_state["reading"]
 
     with st.container(border=True):
@@ -85,19 +81,19 @@ def review(taught: ClassRow, entry: Entry) -> None:
             button("Send back", send_back, reply, key=f"send back {row.id}")
     st.subheader("Try it")
     persona = own_bots.as_persona(entry.version.source)
-    try_view(partial(bench_in, taught), f"entry {row.id}", persona)
+    try_view(LabSession(who), f"entry {row.id}", persona)
 
 
-def shared_view(taught: ClassRow) -> None:
-    who = acting_on(taught)
+def shared_view(school_class: ClassRow) -> None:
+    who = visit.teacher()
     aside(
         "Students can copy these. Each has passed the message filter, but not your approval. "
         "A version that you send back cannot be shared or play in the contest."
     )
-    shared = sharing.all_shared(*who)
+    shared = sharing.all_shared(who)
     if not shared:
         note("Nobody has shared a bot.")
     for version, author in shared:
         with st.container(border=True):
             read(version, author)
-            button("Send it back", sharing.take_down, *who, version.id, key=f"down {version.id}")
+            button("Send it back", sharing.take_down, who, version.id, key=f"down {version.id}")

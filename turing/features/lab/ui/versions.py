@@ -7,11 +7,17 @@ import streamlit as st
 
 from turing.bots.comparing import compare
 from turing.bots.form import differences
+from turing.classroom.experiments.session import LabSession
 from turing.features.lab import contest, experiments, own_bots, sharing
 from turing.features.lab.tables import OwnBotRow, VersionRow
 from turing.features.lab.ui import parts
 from turing.features.lab.ui.choosing import open_bot
-from turing.features.lab.ui.parts import aside, go, me, my_bench
+from turing.features.lab.ui.parts import (
+    aside,
+    go,
+)
+from turing.ui import visit
+from turing.ui.experiments import progress
 from turing.ui.widgets import button, note, show
 
 
@@ -27,13 +33,13 @@ def unsaved_changes(bot: OwnBotRow, saved: Sequence[VersionRow]) -> None:
         st.write("**Changes that are not saved as a version**")
         show("lab/changes", changes=differences(saved[0].source, bot.draft) if saved else [])
         with st.container(horizontal=True):
-            button("Save them", own_bots.save, *me(), bot.id, type="primary")
+            button("Save them", visit.learner().play, own_bots.Save(bot.id), type="primary")
             if saved:
-                button("Throw them away", own_bots.go_back, *me(), saved[0].id, True)
+                button("Throw them away", visit.learner().play, own_bots.GoBack(saved[0].id, True))
 
 
 def versions_view(bot: OwnBotRow) -> None:
-    saved = own_bots.versions(*me(), bot.id)
+    saved = own_bots.versions(visit.learner(), bot.id)
     unsaved_changes(bot, saved)
     if saved:
         one_version(version_picker("Version", saved))
@@ -44,20 +50,24 @@ def versions_view(bot: OwnBotRow) -> None:
         aside("Change your bot and save it. Then you can see whether it got better.")
     with st.expander("Delete this bot"):
         st.write("All of its versions go too, and cannot be brought back.")
-        button("Delete it for good", own_bots.delete_bot, *me(), bot.id)
+        button("Delete it for good", visit.learner().play, own_bots.Delete(bot.id))
 
 
 def one_version(version: VersionRow) -> None:
     def go_back() -> None:
-        own_bots.go_back(*me(), version.id)
+        visit.learner().play(own_bots.GoBack(version.id))
         go(view="Edit")
 
     with st.container(horizontal=True):
         button("Go back to it", go_back)
-        button("Copy to a new bot", lambda: open_bot(sharing.fork(*me(), version.id)))
-        if shares := contest.has_contest(*me()):
+        button("Copy to a new bot", lambda: open_bot(sharing.fork(visit.learner(), version.id)))
+        if shares := contest.has_contest(visit.learner()):
             label = "Stop sharing" if version.shared else "Share with the class"
-            button(label, sharing.share, *me(), version.id, not version.shared)
+            button(
+                label,
+                visit.learner().play,
+                (sharing.StopSharing if version.shared else sharing.Share)(version.id),
+            )
     if shares:
         aside(
             "Classmates can copy a shared version, and keep their copy. They do not see your name."
@@ -72,8 +82,8 @@ def two_versions(bot: OwnBotRow, saved: Sequence[VersionRow]) -> None:
     name = f"compare {pair[0].id} {pair[1].id}"
     parts.warn_if_no_model(*personas)
     start = experiments.compare_over_games
-    button("Replay all my games with both", start, *me(), name, personas, type="primary")
-    experiment = parts.progress(my_bench, name)
+    button("Replay all my games with both", start, visit.learner(), name, personas, type="primary")
+    experiment = progress(LabSession(visit.learner()), name)
     if experiment and (games := experiments.finished_pairs(experiment)):
         names = [f"Version {version.number}" for version in pair]
         show("lab/comparison", found=compare(games), games=len(games), names=names)

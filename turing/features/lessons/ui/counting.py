@@ -7,7 +7,7 @@ import streamlit as st
 from turing.analysis.shares import Share
 from turing.analysis.standings import PASS_MARK
 from turing.features.lessons.class_data import class_result
-from turing.features.lessons.ui.desk import Desk, who
+from turing.features.lessons.ui.desk import Desk
 from turing.learning.unit import luck
 from turing.ui import visit
 from turing.ui.lifespan import school
@@ -75,7 +75,7 @@ def more_judges(desk: Desk) -> None:
 
 
 def own_result(desk: Desk) -> None:
-    played = class_result(*who())
+    played = class_result(visit.learner())
     if played:
         show("lessons/own_result", played=played, against=luck.against, mark=PASS_MARK)
     elif visit.identity().teacher:

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from turing.features.lessons import progress
-from turing.features.lessons.ui.desk import Desk, who
+from turing.features.lessons.ui.desk import Desk
+from turing.ui import visit
 from turing.ui.lifespan import school
 from turing.ui.widgets import button, show, showing_problems
 
@@ -15,7 +16,7 @@ def debate(desk: Desk) -> None:
     parts = desk.kept().splitlines()
 
     def add(part: int, text: str) -> None:
-        progress.argue(*who(), desk.lesson.key, desk.activity.key, part, text)
+        visit.learner().play(progress.Argue(desk.lesson.key, desk.activity.key, part, text))
 
     show("lessons/debate", parts=zip(PARTS, parts, strict=False))
     desk.finish(len(parts) == len(PARTS))

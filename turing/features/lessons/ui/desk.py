@@ -6,24 +6,18 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from turing.classroom.school import School
+from turing.classroom.experiments.bot_chats import SayToBot
 from turing.features.lessons import progress
-from turing.features.lessons.interview import typed_line
 from turing.game.formats import MAX_LINE
 from turing.learning.unit.lessons import Lesson
 from turing.learning.unit.steps import Activity
-from turing.ui.lifespan import school
-from turing.ui.visit import device
+from turing.ui import visit
 from turing.ui.widgets import showing_problems
 
 T = TypeVar("T")
 
 MAX_LINES = 1500
 """Characters."""
-
-
-def who() -> tuple[School, str]:
-    return school(), device()
 
 
 @dataclass(frozen=True)
@@ -33,11 +27,11 @@ class Desk:
 
     @property
     def progress(self) -> progress.Progress:
-        return progress.own_progress(*who())[self.lesson.key]
+        return progress.own_progress(visit.learner())[self.lesson.key]
 
     def key(self, name: str) -> str:
         """With the student's id, since a shared computer can change hands without a reload."""
-        student = progress.require_learner(*who())
+        student = visit.learner().student
         return f"{student.id} {self.lesson.key} {self.activity.key} {name}"
 
     def state(self, name: str, start: Callable[[], T]) -> T:
@@ -53,13 +47,13 @@ class Desk:
 
     def finish(self, when: bool = True) -> None:
         if when and not self.progress.has_done(self.activity):
-            progress.finish(*who(), self.lesson.key, self.activity.key)
+            visit.learner().play(progress.Finish(self.lesson.key, self.activity.key))
 
     def kept(self) -> str:
         return self.progress.text(self.activity)
 
     def keep(self, text: str) -> None:
-        progress.keep_work(*who(), self.lesson.key, self.activity.key, text)
+        visit.learner().play(progress.KeepWork(self.lesson.key, self.activity.key, text))
 
     def message(self, label: str, send: str = "Send", suggest: bool = True) -> str | None:
         """What was typed or picked, on the run in which it is sent, if the filter lets it by."""
@@ -80,7 +74,7 @@ class Desk:
 
     def line(self, text: str) -> str | None:
         with showing_problems():
-            return typed_line(*who(), text)
+            return visit.learner().play(SayToBot(text))
         return None
 
     def own_lines(self, label: str, save: str) -> list[str]:

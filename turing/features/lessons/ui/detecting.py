@@ -5,7 +5,7 @@ import math
 import streamlit as st
 
 from turing.features.lessons.class_data import class_players
-from turing.features.lessons.ui.desk import Desk, who
+from turing.features.lessons.ui.desk import Desk
 from turing.learning import detector, published
 from turing.learning.detector import MEASURES, Player, Rule
 from turing.learning.unit.tells import TIDY, pack_players
@@ -46,7 +46,7 @@ def careful_lines(desk: Desk) -> None:
 def chosen_games() -> list[Player]:
     """Empty for the published counts, which are all that there is with no pack and no games."""
     ours = "My own games" if visit.identity().teacher else "Our class's games"
-    sets = {"The Mafia games": pack_players(), ours: class_players(*who())}
+    sets = {"The Mafia games": pack_players(), ours: class_players(visit.learner())}
     usable = [name for name, players in sets.items() if len({p.is_bot for p in players}) == 2]
     if not sets["The Mafia games"]:
         usable.append(PUBLISHED)

@@ -10,13 +10,15 @@ import streamlit as st
 from turing.bots.comparing import summary
 from turing.bots.persona import Persona, Tricks
 from turing.classroom.experiments import replays
-from turing.features.lab.ui.parts import me, my_bench, progress
+from turing.classroom.experiments.session import LabSession
 from turing.features.lessons.ui.desk import Desk
 from turing.game.view import View
 from turing.learning import odds
 from turing.learning.unit import one_trick, swapping
 from turing.llm.lab_queue import Experiment
 from turing.llm.request import Generate, ModelError
+from turing.ui import visit
+from turing.ui.experiments import progress
 from turing.ui.lifespan import school
 from turing.ui.widgets import note, show
 
@@ -37,11 +39,11 @@ def start_one(desk: Desk, live: Callable[[Generate], T], recorded: Callable[[], 
         except ModelError:
             yield recorded()
 
-    my_bench().start(desk.key("run"), work, 1, None)
+    LabSession(visit.learner()).start(desk.key("run"), work, 1, None)
 
 
 def latest(desk: Desk) -> Experiment[Any] | None:
-    return progress(my_bench, desk.key("run"))
+    return progress(LabSession(visit.learner()), desk.key("run"))
 
 
 def beginning(desk: Desk) -> str:
@@ -95,13 +97,20 @@ def temperature(desk: Desk) -> None:
         found: odds.Endings = run.results[0]
         seen[found.prompt, found.temperature] = found
         same = [seen[key] for key in sorted(seen) if key[0] == found.prompt]
-        show("lessons/endings", runs=same, allowed=my_bench().allowed, withheld=odds.WITHHELD)
+        show(
+            "lessons/endings",
+            runs=same,
+            allowed=LabSession(visit.learner()).allowed,
+            withheld=odds.WITHHELD,
+        )
     heats = [heat for _, heat in seen]
     desk.finish(bool(heats) and max(heats) - min(heats) >= 1)
 
 
 def chat_to_replay(desk: Desk) -> View:
-    games = (replays.replay(*me(), room) for room in list(replays.games(*me()))[:5])
+    games = (
+        replays.replay(visit.learner(), room) for room in list(replays.games(visit.learner()))[:5]
+    )
     own = next((game.chat for game in games if game.chat), None)
     sources = ["A practice chat, written by an AI model", "My latest game with a bot"]
     if own and st.radio("Chat to replay", sources) == sources[1]:
@@ -112,15 +121,15 @@ def chat_to_replay(desk: Desk) -> View:
 
 
 def replay(desk: Desk, chat: View, runs: dict[str, tuple[Persona, int]]) -> None:
-    bench = my_bench()
-    today, (control, changed) = bench.today, runs.values()
+    lab = LabSession(visit.learner())
+    today, (control, changed) = lab.today, runs.values()
 
     def work(generate: Generate | None) -> Iterator[one_trick.Exchange]:
-        pairs = one_trick.side_by_side(chat, control, changed, generate, today, bench.allowed)
+        pairs = one_trick.side_by_side(chat, control, changed, generate, today, lab.allowed)
         for before, first, second in pairs:
-            yield before, bench.shown(first, chat.players), bench.shown(second, chat.players)
+            yield before, lab.shown(first, chat.players), lab.shown(second, chat.players)
 
-    bench.start(desk.key("run"), work, one_trick.turns_in(chat), tuple(runs))
+    lab.start(desk.key("run"), work, one_trick.turns_in(chat), tuple(runs))
 
 
 def show_replay(desk: Desk) -> tuple[str, str] | None:

@@ -4,6 +4,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from turing.classroom.people.teacher import Teacher
 from turing.errors import Problem
 from turing.learning.unit.lessons import Lesson, find_lesson
 from turing.ui import report
@@ -25,7 +26,7 @@ def parts_of(guide: Lesson) -> dict[str, str]:
     return {part: name for part, name in PARTS.items() if guide.steps or part != "handout"}
 
 
-def guide_page(request: Request, _: str) -> Response:
+def guide_page(request: Request, _: Teacher) -> Response:
     guide, part = find_lesson(request.path_params["key"]), request.path_params["part"]
     if part not in parts_of(guide):
         raise Problem("The guide has no such part.")

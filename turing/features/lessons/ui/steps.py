@@ -5,7 +5,7 @@ import streamlit as st
 from turing.features.lessons import progress
 from turing.features.lessons.progress import Progress
 from turing.features.lessons.ui.activities import ACTIVITIES
-from turing.features.lessons.ui.desk import Desk, who
+from turing.features.lessons.ui.desk import Desk
 from turing.learning.unit.lessons import Lesson
 from turing.learning.unit.steps import Activity, Question, Reflection, Step
 from turing.ui import visit
@@ -44,7 +44,7 @@ def lesson_step(lesson: Lesson, number: int) -> None:
         links(step)
         if step.reflection:
             reflection(lesson, step.reflection)
-    own = progress.own_progress(*who())[lesson.key]
+    own = progress.own_progress(visit.learner())[lesson.key]
     with top:
         show("lessons/place", progress=own, number=number)
     ways_on(own, number)
@@ -63,9 +63,9 @@ def activity(lesson: Lesson, task: Activity) -> None:
 
 
 def question(lesson: Lesson, task: Question) -> None:
-    own = progress.own_progress(*who())[lesson.key]
+    own = progress.own_progress(visit.learner())[lesson.key]
     tries, done = own.tries(task), own.has_done(task)
-    votes = None if task.answer else progress.class_vote(*who(), lesson.key, task.key)
+    votes = None if task.answer else progress.class_vote(visit.learner(), lesson.key, task.key)
     with st.container(border=True, key=f"question-{task.key}", gap="xsmall"):
         show("lessons/question", question=task, tries=tries, done=done, votes=votes)
         for choice in () if done else task.choices:
@@ -73,9 +73,8 @@ def question(lesson: Lesson, task: Question) -> None:
                 place = lesson.key, task.key, choice.text
                 button(
                     choice.text,
-                    progress.choose,
-                    *who(),
-                    *place,
+                    visit.learner().play,
+                    progress.Choose(*place),
                     key=" ".join(place),
                     width="stretch",
                     wrap=True,
@@ -83,14 +82,14 @@ def question(lesson: Lesson, task: Question) -> None:
 
 
 def reflection(lesson: Lesson, task: Reflection) -> None:
-    own = progress.own_progress(*who())[lesson.key]
-    with st.form(f"{progress.require_learner(*who()).id} {lesson.key} {task.key}"):
+    own = progress.own_progress(visit.learner())[lesson.key]
+    with st.form(f"{visit.learner().student.id} {lesson.key} {task.key}"):
         show("lessons/task", icon="✏️", title="Your turn", text=task.ask)
         label = "Your answer" if visit.identity().teacher else "Your answer (your teacher sees it)"
         text = st.text_area(label, own.text(task), max_chars=progress.MAX_WRITING)
         if st.form_submit_button("Save my answer"):
             with showing_problems():
-                progress.reflect(*who(), lesson.key, task.key, text)
+                visit.learner().play(progress.Reflect(lesson.key, task.key, text))
                 st.rerun()
         if own.has_done(task):
             show("lessons/after", title="Saved. Compare it with this.", text=task.example)

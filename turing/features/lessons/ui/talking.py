@@ -6,7 +6,7 @@ from turing.bots.eliza import Script, parse_script
 from turing.bots.reply import eliza_script
 from turing.features.lessons.interview import MOST_EXCHANGES, Interview
 from turing.features.lessons.progress import MAX_WORK
-from turing.features.lessons.ui.desk import Desk, who
+from turing.features.lessons.ui.desk import Desk
 from turing.learning.unit.eliza_tasks import Exchange, breakages, converse, rule_goals
 from turing.ui import visit
 from turing.ui.lifespan import school
@@ -20,14 +20,14 @@ def interview(desk: Desk) -> None:
     above = st.container()
     if text := desk.message("Your question"):
         with showing_problems():
-            chat.ask(*who(), text)
+            chat.ask(visit.learner(), text)
     if not visit.identity().teacher:
         st.caption("Your teacher can read this chat.")
-    waiting = chat.is_waiting(*who())
+    waiting = chat.is_waiting(visit.learner())
 
     @st.fragment(run_every=0.5 if waiting else None)
     def log() -> None:
-        if waiting and not chat.is_waiting(*who()):
+        if waiting and not chat.is_waiting(visit.learner()):
             st.rerun()
         show("lessons/interview", chat=chat, needed=ENOUGH_LINES)
 

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from turing.classroom.people.devices import require_member
 from turing.features.mirror import fables, mirror_judging, mirror_runs
 from turing.features.mirror.mirror_judging import STUDENTS, Pick, Showing
 from turing.features.mirror.mirror_sources import Source
@@ -12,8 +11,6 @@ from turing.learning.mirror.reporting import NOTES
 from turing.learning.mirror.scoring import grouped
 from turing.learning.packs import AESOP
 from turing.ui import packs, visit
-from turing.ui.judging_pages import move
-from turing.ui.lifespan import school
 from turing.ui.markup import render
 from turing.ui.widgets import button, note, show, showing_problems, start_at_the_top
 
@@ -33,7 +30,7 @@ def choose_source(class_id: int) -> Source:
     key, kept = f"mirror source {class_id}", f"mirror source {class_id} kept"
     if key not in st.session_state:
         st.session_state[key] = st.session_state.get(kept) or mirror_runs.likeliest_source(
-            school(), visit.device(), class_id
+            visit.teacher().of(class_id)
         )
     return st.radio(
         "People's texts",
@@ -46,7 +43,7 @@ def choose_source(class_id: int) -> Source:
 
 
 def write() -> None:
-    own = fables.own_fables(school(), visit.learner())
+    own = fables.own_fables(visit.learner())
     is_alone = visit.identity().teacher
     if own:
         recorded = {brief: (m, text) for (brief, m), text in mirror.recorded_texts().items()}
@@ -63,7 +60,7 @@ def write() -> None:
     if not left:
         return
     # Starting each writer on a different moral gives the judges more pairs.
-    first = require_member(school(), visit.learner()).id % len(left)
+    first = visit.learner().student.id % len(left)
     moral = st.selectbox("Choose a moral", left, first, str.capitalize)
     st.markdown(f"**{mirror.MORALS[moral]}**")
     with st.form(f"fable {len(own)}", border=False):
@@ -78,20 +75,20 @@ def write() -> None:
             st.caption("Classmates read it without your name. Your teacher sees who wrote it.")
         if st.form_submit_button("Save my fable", type="primary"):
             with showing_problems():
-                move(fables.WriteFable(moral, text))
+                visit.learner().play(fables.WriteFable(moral, text))
                 st.rerun()
 
 
 def judge(source: Source) -> None:
-    score = mirror_judging.own_score(school(), visit.learner(), source)
+    score = mirror_judging.own_score(visit.learner(), source)
     if st.session_state.get("mirror feedback") == source and (
-        last := mirror_judging.last_showing(school(), visit.learner(), source)
+        last := mirror_judging.last_showing(visit.learner(), source)
     ):
         show("mirror/pair", showing=last, score=score, credit=AESOP.credit)
         button(
             "Next pair", st.session_state.pop, "mirror feedback", type="primary", width="stretch"
         )
-    elif showing := mirror_judging.next_showing(school(), visit.learner(), source):
+    elif showing := mirror_judging.next_showing(visit.learner(), source):
         ask(showing)
     else:
         if score.total:
@@ -113,7 +110,7 @@ def why_none(source: Source) -> str:
 
 def ask(showing: Showing) -> None:
     def answer(position: int) -> None:
-        move(Pick(showing.entry.source, showing.pair.key, position))
+        visit.learner().play(Pick(showing.entry.source, showing.pair.key, position))
         st.session_state["mirror feedback"] = showing.entry.source
 
     show("mirror/pair", showing=showing, credit=AESOP.credit)
@@ -124,7 +121,7 @@ def ask(showing: Showing) -> None:
 
 
 def results(class_id: int, source: Source) -> None:
-    own = mirror_runs.trials_of(school(), visit.device(), class_id, source)
+    own = mirror_runs.trials_of(visit.teacher().of(class_id), source)
     trials = own
     if all(trial.judge == STUDENTS for trial in own):
         note("No model has judged these texts yet, so you see an earlier run on Aesop's fables.")

@@ -7,9 +7,8 @@ from turing.features.mirror.fables import class_fables, remove_fable
 from turing.features.mirror.mirror_runs import Choices
 from turing.features.mirror.mirror_sources import Source
 from turing.learning.mirror import MORALS, WORDINGS
-from turing.ui import packs
+from turing.ui import packs, visit
 from turing.ui.lifespan import school
-from turing.ui.visit import device
 from turing.ui.widgets import button, note, show
 
 USUAL_TEXTS = 6
@@ -28,25 +27,25 @@ def fables(class_id: int) -> None:
         "Under **Run**, the models write to the same morals and then try to tell whose is whose. "
         "Students judge pairs too, which needs no model."
     )
-    written = class_fables(school(), device(), class_id)
+    written = class_fables(visit.teacher().of(class_id))
     if not written:
         note("Fables appear here as students save them, with names that only you see.")
     for fable, name in written:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             show("mirror/class_fable", fable=fable, name=name, moral=MORALS[fable.moral])
             with st.popover("Remove"):
-                arguments = school(), device(), class_id, fable.id
+                arguments = visit.teacher().of(class_id), fable.id
                 button("Remove it for good", remove_fable, *arguments, key=f"fable {fable.id}")
 
 
 def run(class_id: int, source: Source) -> None:
-    latest = mirror_runs.latest_run(school(), device(), class_id)
+    latest = mirror_runs.latest_run(visit.teacher().of(class_id))
     if latest and latest.running:
         watch(class_id)
         return
     if latest and latest.problem:
         note(f"{latest.problem} The steps so far are saved.", "problem")
-    available = mirror_runs.count_texts(school(), device(), class_id, source)
+    available = mirror_runs.count_texts(visit.teacher().of(class_id), source)
     if not available:
         note(NO_TEXTS[source])
         if source is Source.AESOP:
@@ -88,7 +87,7 @@ def choices_form(
 
 
 def offer_run(class_id: int, choices: Choices) -> None:
-    done, total = mirror_runs.steps_of(school(), device(), class_id, choices)
+    done, total = mirror_runs.steps_of(visit.teacher().of(class_id), choices)
     if total and done == total:
         note("This run is finished. See Results, or add more texts or models.", "good")
         return
@@ -97,12 +96,12 @@ def offer_run(class_id: int, choices: Choices) -> None:
         "You can stop, or close the app, and carry on later."
     )
     label = "Carry on" if done else "Start the run"
-    button(label, mirror_runs.start_run, school(), device(), class_id, choices, type="primary")
+    button(label, mirror_runs.start_run, visit.teacher().of(class_id), choices, type="primary")
 
 
 @st.fragment(run_every=1)
 def watch(class_id: int) -> None:
-    latest = mirror_runs.latest_run(school(), device(), class_id)
+    latest = mirror_runs.latest_run(visit.teacher().of(class_id))
     if not (latest and latest.running):
         st.rerun()
     done, total = latest.results[-1] if latest.results else latest.about[1]
@@ -110,4 +109,4 @@ def watch(class_id: int) -> None:
     if latest.held:
         note("Waiting until the chat is over, so that the bots are not slowed down.")
     st.caption("You can leave this page. Results shows the answers so far.")
-    button("Stop", mirror_runs.stop_run, school(), device(), class_id)
+    button("Stop", mirror_runs.stop_run, visit.teacher().of(class_id))

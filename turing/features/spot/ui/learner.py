@@ -8,15 +8,14 @@ from turing.features.spot.attempts import Spot, Stage
 from turing.learning import packs as pack_files
 from turing.learning.spot import TEST_ITEMS, Item
 from turing.ui import packs, visit
-from turing.ui.judging_pages import choose_part, move
-from turing.ui.lifespan import school
+from turing.ui.judging_pages import choose_part
 from turing.ui.widgets import button, note, show, start_at_the_top
 
 TEST, PRACTISE, RESULTS = "Test", "Practise", "Results"
 
 
 def learners_page() -> None:
-    marks, due = spot_results.own_marks(school(), visit.learner())
+    marks, due = spot_results.own_marks(visit.learner())
     waits_for_unit = due is Stage.AFTER and visit.identity().teacher
     part = choose_part(
         [TEST, PRACTISE, RESULTS], "spot part", TEST if due and not waits_for_unit else PRACTISE
@@ -26,13 +25,13 @@ def learners_page() -> None:
     elif part == PRACTISE:
         practise()
     else:
-        juries = spot_results.own_juries(school(), visit.learner())
+        juries = spot_results.own_juries(visit.learner())
         show("spot/own_results", marks=marks, juries=juries, items=TEST_ITEMS)
         show("spot/published", HUMAN_OR_NOT_RIGHT=HUMAN_OR_NOT_RIGHT)
 
 
 def take_test(marks: spot_results.Marks, due: Stage | None) -> None:
-    item = due and attempts.next_item(school(), visit.learner(), due)
+    item = due and attempts.next_item(visit.learner(), due)
     if not (due and item):
         show("spot/test_marks", marks=marks, items=TEST_ITEMS)
         packs.offer("llmafia")
@@ -55,14 +54,14 @@ def take_test(marks: spot_results.Marks, due: Stage | None) -> None:
 
 
 def practise() -> None:
-    last = attempts.last_practice(school(), visit.learner())
+    last = attempts.last_practice(visit.learner())
     if last and st.session_state.get("spot feedback"):
         item, answer = last
-        live = item.room_id and spot_results.own_juries(school(), visit.learner(), item.room_id)
+        live = item.room_id and spot_results.own_juries(visit.learner(), item.room_id)
         show("spot/chat", item=item, revealed=True, credit=pack_files.LLMAFIA.credit)
         show("spot/feedback", item=item, answer=answer, juries=live)
         button("Next chat", st.session_state.pop, "spot feedback", type="primary", width="stretch")
-    elif next_item := attempts.next_item(school(), visit.learner(), Stage.PRACTICE):
+    elif next_item := attempts.next_item(visit.learner(), Stage.PRACTICE):
         ask(next_item, Stage.PRACTICE)
     else:
         note(
@@ -74,14 +73,14 @@ def practise() -> None:
             )
         )
         packs.offer("llmafia")
-        if habits := spot_results.own_habits(school(), visit.learner()):
+        if habits := spot_results.own_habits(visit.learner()):
             show("spot/meanwhile", habits=habits)
         show("spot/published", HUMAN_OR_NOT_RIGHT=HUMAN_OR_NOT_RIGHT)
 
 
 def ask(item: Item, stage: Stage) -> None:
     def accuse(alias: str | None) -> None:
-        move(Spot(stage, item.key, alias))
+        visit.learner().play(Spot(stage, item.key, alias))
         st.session_state["spot feedback"] = stage is Stage.PRACTICE
 
     show("spot/question", item=item)
