@@ -5,36 +5,25 @@ from streamlit.navigation.page import StreamlitPage
 
 from turing.classroom.people.learner import may_learn
 from turing.features.lessons.ui import guides
-from turing.ui import connection, door, downloads, room, transfers, visit, web
+from turing.ui import connection, door, downloads, forms, room, transfers, visit, web
 from turing.ui.between_rounds import listen_to_teacher
 from turing.ui.lifespan import lifespan, school
-from turing.ui.widgets import on_script_error, page_style
+from turing.ui.widgets import on_script_error, show_flash, showing_problems, styles, watch
 
-TEACHER_PAGES = {
-    "": [
-        ("teacher", "Class", "🏫"),
-        ("students", "Students", "🎒"),
-        ("chats", "Chats", "💬"),
-        ("debrief", "Debrief", "📊"),
-        ("contest", "Contest", "🏆"),
-        ("projector", "Projector", "📽️"),
-    ],
-    "Teach": [
-        ("guides", "Teacher guides", "📋"),
-        ("progress", "Progress", "✅"),
-    ],
-    "Set up": [
-        ("bots", "Bots", "🤖"),
-        ("games", "Games", "🎲"),
-        ("safety", "Safety", "🛡️"),
-        ("network", "Network check", "📶"),
-        ("records", "Records", "🗂️"),
-    ],
-    "Play": [
-        ("alone", "Play alone", "🧑‍💻"),
-        ("together", "Projector only", "🙌"),
-    ],
-}
+TEACHER_PAGES = [
+    ("teacher", "Today", "🏫"),
+    ("unit", "Unit", "📋"),
+    ("students", "Students", "🎒"),
+    ("safety", "Safety", "🛡️"),
+    ("bots", "Bots", "🤖"),
+    ("settings", "Settings", "⚙️"),
+]
+# These have no place in the menu. The pages above lead to them.
+TEACHER_SCREENS = [
+    ("projector", "Projector", "📽️"),
+    ("together", "Projector only", "🙌"),
+    ("alone", "Play alone", "🧑‍💻"),
+]
 LEARNER_PAGES = [
     ("lessons", "Lessons", "📖"),
     ("spot", "Spot the bot", "🔎"),
@@ -45,12 +34,14 @@ LEARNER_PAGES = [
 
 def main() -> None:
     st.set_page_config(page_title="Turing Classroom", page_icon="🤖")
-    page_style()
+    styles("page.css")
     st.session_state["pages"] = LEARNER_PAGES
     who = visit.identity()
     learns = who.teacher or bool(who.student and may_learn(school(), who.student))
 
-    def page(entry: tuple[str, str, str], allowed: bool, otherwise: str) -> StreamlitPage:
+    def page(
+        entry: tuple[str, str, str], allowed: bool, otherwise: str, listed: bool
+    ) -> StreamlitPage:
         """Each address exists for everyone, but leads those who may not open it elsewhere."""
         path, title, icon = entry
         return st.Page(
@@ -58,26 +49,29 @@ def main() -> None:
             title=title,
             icon=icon,
             url_path=path,
-            visibility="visible" if allowed else "hidden",
+            visibility="visible" if allowed and listed else "hidden",
         )
 
-    pages = {
-        menu: [page(entry, who.teacher, "sign_in") for entry in entries]
-        for menu, entries in TEACHER_PAGES.items()
-    }
+    teaching = [
+        page(entry, who.teacher, "sign_in", entry in TEACHER_PAGES)
+        for entry in TEACHER_PAGES + TEACHER_SCREENS
+    ]
     seat = st.Page(
-        "pages/play.py", title="Take a seat" if who.teacher else "Game", icon="🎮", default=True
+        "pages/play.py",
+        title="Game",
+        icon="🎮",
+        default=True,
+        visibility="hidden" if who.teacher else "visible",
     )
-    learning = [page(entry, learns, "play") for entry in LEARNER_PAGES]
+    learning = [page(entry, learns, "play", not who.teacher) for entry in LEARNER_PAGES]
+    chosen = st.navigation([*teaching, seat, *learning], position="top" if learns else "hidden")
     if who.teacher:
-        pages["Play"].append(seat)
-        pages["Learn"] = learning
-    else:
-        pages[""] += [seat, *learning]
-    chosen = st.navigation(pages, position="top" if learns else "hidden")
-    if learns and not who.teacher and chosen in learning:
+        watch(2, lambda: (visit.identity().teacher, visit.teacher().class_id))
+    elif learns and chosen in learning:
         listen_to_teacher()
-    chosen.run()
+    show_flash()
+    with showing_problems():
+        chosen.run()
 
 
 app = st.App(
@@ -86,6 +80,7 @@ app = st.App(
     routes=[
         *web.ROUTES,
         *room.ROUTES,
+        *forms.ROUTES,
         *connection.ROUTES,
         *transfers.ROUTES,
         *guides.ROUTES,

@@ -133,7 +133,7 @@ def measure(rounds: int, copies: int) -> dict[str, Any]:
             found["messages"] = app.query("select count(*) from message")[0][0]
             # As long as a teacher takes to reach a second page.
             time.sleep(5)
-            visits = [(teacher, entry[0]) for menu in TEACHER_PAGES.values() for entry in menu]
+            visits = [(teacher, entry[0]) for entry in TEACHER_PAGES]
             visits += [(student, entry[0]) for entry in [("",), *LEARNER_PAGES]]
             found["pages"] = {
                 path or "play": asyncio.run(run_page(app.port, cookie, path))

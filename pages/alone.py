@@ -1,42 +1,6 @@
-"""Playing alone. The other seat is always a bot, and the page says so."""
+"""Playing alone."""
 
-import streamlit as st
+from turing.ui import visit
+from turing.ui.teacher import alone
 
-from turing.bots.levels import LEVELS
-from turing.classroom.play.alone import is_playing_alone, start_alone
-from turing.classroom.play.rounds import SCRIPTED, Setup
-from turing.game.formats import FORMATS
-from turing.game.games import GAMES
-from turing.ui import console, packs, teaching, visit
-from turing.ui.room import show_room
-from turing.ui.widgets import button, note
-
-# Once in a game, the page stays on it through the reveal, until Play again reloads it.
-if st.session_state.get("alone") or is_playing_alone(visit.teacher()):
-    st.session_state["alone"] = True
-    show_room(alone=True)
-    st.stop()
-
-has_model = teaching.teachers_models().ready
-levels = [number for number in LEVELS if has_model or number <= SCRIPTED]
-
-st.title("Play alone")
-st.write("Nobody else is here: the other player is always a computer.")
-if not has_model:
-    note(
-        "No AI model is ready, so only the two rule-based bots play, and a rule is the judge.",
-        "warning",
-    )
-    st.page_link("pages/bots.py", label="Set up the AI bots", icon="🤖")
-
-for format in (each for each in FORMATS.values() if each.alone):
-    with st.container(border=True):
-        st.subheader(f"{format.icon} {format.name}")
-        st.write(format.about)
-        setup = Setup(format.key, levels=levels)
-        if format.has_game:
-            level = st.selectbox("Bot", levels, len(levels) - 1, lambda number: LEVELS[number].name)
-            setup = Setup(format.key, console.game_picker(GAMES, "free-chat"), levels=[level])
-        button(format.name, start_alone, visit.teacher(), setup, type="primary")
-
-packs.offer()
+alone.draw(visit.teacher())

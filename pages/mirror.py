@@ -1,26 +1,21 @@
 """The Turing Mirror: can an AI spot an AI? Can you?"""
 
-from turing.features.mirror.ui import learner, teacher
+import streamlit as st
+
+from turing.features.mirror.ui.learner import choose_source, judge, results, write
+from turing.features.mirror.ui.teacher import run
 from turing.ui import visit
-from turing.ui.judging_pages import choose_part, open_page
+from turing.ui.widgets import choice, styles
 
-school_class = open_page("🪞 The Mirror")
-class_id = school_class.id if school_class else visit.learner().student.class_id
-if school_class:
-    parts = ["Fables", "Run", "Results"]
-elif visit.identity().teacher:
-    parts = ["Write", "Run", "Judge", "Results"]
-else:
-    parts = ["Write", "Judge", "Results"]
-
-match choose_part(parts, "mirror part"):
-    case "Fables":
-        teacher.fables(class_id)
+styles("debrief.css", "judging.css")
+st.title("🪞 The Mirror")
+learner = visit.learner()
+match choice("view", ["Write", *["Run"] * learner.is_alone, "Judge", "Results"]):
     case "Write":
-        learner.write()
+        write()
     case "Run":
-        teacher.run(class_id, learner.choose_source(class_id))
+        run(visit.teacher().of(learner.class_id), choose_source(learner))
     case "Judge":
-        learner.judge(learner.choose_source(class_id))
+        judge(choose_source(learner))
     case "Results":
-        learner.results(class_id, learner.choose_source(class_id))
+        results(learner, choose_source(learner))

@@ -3,30 +3,32 @@
 import streamlit as st
 
 from turing.classroom.people import conduct
-from turing.ui import teaching, visit
+from turing.ui import visit
 from turing.ui.lifespan import school
-from turing.ui.widgets import note, show
+from turing.ui.teacher import status
+from turing.ui.teacher.shell import alert_badge
+from turing.ui.widgets import note, polling, show
 
-school_class = teaching.chosen_class()
+teacher = visit.teacher()
 st.set_page_config(layout="wide")
 
 
-@st.fragment(run_every=1)
+@polling(1)
 def whole_screen() -> None:
-    current = visit.teacher().school_class
+    current = teacher.school_class
     if text := conduct.announcement(current, school().clock()):
         note(text, "warning")
     joining, playing = st.columns(2, gap="large", vertical_alignment="center")
     with joining:
         # Between a tournament's rounds, its table takes the place of the code.
-        if school().live_rounds(school_class.id) or not teaching.tournament_table(school_class.id):
-            teaching.join_card(current)
+        if school().live_rounds(teacher.class_id) or not status.tournament_table(teacher):
+            status.join_card(current)
     with playing:
-        teaching.round_status(school_class.id)
+        status.round_status(teacher)
         show("house_rules")
 
 
 with st.container(key="projector"):
-    show("heading", title="", name=school_class.name)
+    show("heading", title="", name=teacher.school_class.name)
     whole_screen()
-teaching.alert_badge(school_class.id)
+alert_badge(teacher)

@@ -1,17 +1,20 @@
 """One screen for the whole class: question a volunteer and a bot, then vote by a show of hands."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from turing.bots.levels import LEVELS
 from turing.classroom.experiments.show_of_hands import Hands
-from turing.classroom.people import classes
 from turing.features.projector_game.stage import MOST_HANDS, MOST_QUESTIONS, SECONDS, Screen, Setup
 from turing.features.projector_game.ui import stage
 from turing.game.formats import MAX_LINE
-from turing.ui import teaching, visit
+from turing.ui import visit
+from turing.ui.forms import Form, confirm
 from turing.ui.lifespan import school
 from turing.ui.markup import static
-from turing.ui.widgets import button, note, show, showing_problems
+from turing.ui.teacher.shell import teachers_models
+from turing.ui.widgets import button, note, polling, show, showing_problems
 
 screen = stage().screen()
 
@@ -23,21 +26,12 @@ def set_up() -> None:
     )
     st.caption(LEVELS[level].description)
     seconds = st.select_slider("Seconds for each answer", SECONDS, usual.seconds)
-    known = {row.id: row.name for row in classes.list_classes(visit.teacher())}
-    class_id = None
-    if known:
-        chosen = [str(key) == st.session_state.get("class") for key in known]
-        class_id = st.selectbox(
-            "Class, for its filter words and names",
-            known,
-            chosen.index(max(chosen)),
-            known.__getitem__,
-        )
+    class_id = visit.teacher().class_id or None
     visible = st.checkbox(
         "Let the volunteer see their typing. I will blank the projector for every answer.",
         not usual.hide_typing,
     )
-    if not teaching.teachers_models().ready:
+    if not teachers_models().ready:
         note("No AI model is ready, so rules play the bot. The game still works.", "warning")
     if st.button("Start", type="primary", width="stretch"):
         with showing_problems():
@@ -48,25 +42,12 @@ def set_up() -> None:
             st.rerun()
 
 
-def one_line_form(key: str, label: str, send: str) -> str | None:
-    """What was typed, on the run in which it is sent."""
-    with (
-        st.form(key, clear_on_submit=True, border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
-        text = st.text_input(label, max_chars=MAX_LINE, autocomplete="off")
-        return text if st.form_submit_button(send, type="primary") else None
+def one_line_form(number: int, label: str, send: str, action: Callable[[str], None]) -> None:
+    with Form(label, number) as form, st.container(horizontal=True, vertical_alignment="bottom"):
+        form.submit(send, action, form.text(label, max_chars=MAX_LINE), type="primary")
 
 
-def ask(number: int) -> None:
-    text = one_line_form(f"question {number}", "The class's question", "Ask")
-    if text is not None:
-        with showing_problems():
-            stage().ask(text)
-            st.rerun()
-
-
-@st.fragment(run_every=1)
+@polling(1)
 def countdown() -> None:
     latest = stage().screen()
     if latest != screen:
@@ -77,26 +58,16 @@ def countdown() -> None:
 def answer(number: int, hidden: bool) -> None:
     # stage.css knows the hidden field by this label.
     label = "Volunteer's secret answer" if hidden else "Volunteer's answer"
-    text = one_line_form(f"answer {number}", label, "Send")
-    if text is not None:
-        with showing_problems():
-            stage().answer(text)
+    one_line_form(number, label, "Send", stage().answer)
 
 
 def vote() -> None:
-    with st.popover("Vote and reveal"), st.form("hands", border=False):
+    with st.popover("Vote and reveal"), Form("hands") as form:
         counts = [
-            st.number_input(label, 0, MOST_HANDS)
-            for label in (
-                "Hands for: A is the bot",
-                "Hands for: B is the bot",
-                "Hands for: not sure",
-            )
+            form.field(st.number_input, f"Hands for: {what}", 0, min_value=0, max_value=MOST_HANDS)
+            for what in ("A is the bot", "B is the bot", "not sure")
         ]
-        if st.form_submit_button("Reveal", type="primary", width="stretch"):
-            with showing_problems():
-                stage().reveal(Hands(*counts))
-                st.rerun()
+        form.submit("Reveal", stage().reveal, Hands(*counts), type="primary", width="stretch")
 
 
 def play(screen: Screen) -> None:
@@ -106,12 +77,11 @@ def play(screen: Screen) -> None:
         countdown()
         answer(number, screen.setup.hide_typing)
     elif number <= MOST_QUESTIONS:
-        ask(number)
+        one_line_form(number, "The class's question", "Ask", stage().ask)
     with st.container(horizontal=True):
         if screen.exchanges and not screen.question:
             vote()
-        with st.popover("Stop"):
-            button("End with no reveal", stage().end, type="primary")
+        confirm("Stop", "Nobody learns which was the bot.", stage().end, sure="End with no reveal")
 
 
 def held_back() -> None:

@@ -156,10 +156,12 @@ class Teacher(Person):
         self.button("Make class").click()
         self.code = self.page.locator(".class-code").inner_text()
 
-    def go(self, title, menu=None):
-        if menu:
-            self.page.get_by_test_id("stTopNavSection").filter(has_text=menu).first.click()
+    def go(self, title, *parts):
+        """Follow a link, then choose parts of its page."""
         self.page.locator("a:visible", has_text=title).first.click()
+        for part in parts:
+            self.page.get_by_role("radio", name=part, exact=True).click()
+            self.settle()
 
     def choose(self, label, option):
         self.page.get_by_role("combobox", name=label).click()

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from app import LEARNER_PAGES, TEACHER_PAGES
-from tests.browser.driving import Student
+from app import LEARNER_PAGES, TEACHER_PAGES, TEACHER_SCREENS
+from tests.browser.driving import LAPTOP, Student
 
 ARABIC, HINDI = "مرحبا، كيف حالك؟", "नमस्ते दोस्त 👋🏽"
 
@@ -57,7 +57,12 @@ def test_a_round_by_keyboard_alone_in_any_script(arrive, teacher, enrol):
     student.sees("Not this time")
     student.check_access()
 
-    for path, *_ in [*(p for pages in TEACHER_PAGES.values() for p in pages), *LEARNER_PAGES]:
+    for path, *_ in TEACHER_PAGES + TEACHER_SCREENS + LEARNER_PAGES:
         teacher.go_by_address(path)
-        teacher.check_access()
-        teacher.screenshot(f"page-{path}")
+        parts = teacher.page.get_by_role("radiogroup", name="part", exact=True).get_by_role("radio")
+        for part in parts.all() or [None]:
+            if part:
+                part.click()
+                teacher.settle()
+            teacher.check_access()
+            teacher.screenshot(f"page-{path}-{part.inner_text() if part else ''}", LAPTOP)

@@ -30,7 +30,7 @@ def settle(person):
 
 
 def interview_bots(teacher, students, line):
-    teacher.go("Class")
+    teacher.go("Today")
     teacher.start(len(students), way="Interview", bots="always")
     for student in students:
         student.say_in_turn(line)
@@ -98,7 +98,7 @@ def test_a_students_bot_goes_from_the_lab_to_the_leaderboard(app, teacher, enrol
     author.button("Submit").click()
     author.sees("is waiting for your teacher")
 
-    teacher.go("Contest")
+    teacher.go("Bots")
     teacher.sees("($me keeps llamas)")
     pick(teacher, "Classic probes")
     teacher.button("Ask them all").click()
@@ -124,7 +124,7 @@ def test_a_students_bot_goes_from_the_lab_to_the_leaderboard(app, teacher, enrol
 
 def test_a_file_with_a_mistake_opens_where_it_can_be_fixed(arrive, teacher):
     page = teacher.page
-    teacher.go("Bot lab", "Learn")
+    teacher.go("Bots", "Bot lab")
     page.get_by_text("Or open a file").click()
     file = {"name": "zoe.toml", "mimeType": "text/plain", "buffer": FAULTY.encode()}
     page.locator("input[type=file]").set_input_files(file)

@@ -61,7 +61,7 @@ def test_spot_the_bot_from_getting_the_pack_to_the_after_test(teacher, pair, enr
     teacher.button("Download the packs").click()
     wait_until(lambda: all(map(packs.installed, packs.PACKS)))
 
-    teacher.go("Spot the bot", "Learn")
+    teacher.go("Unit", "Spot the bot")
     teacher.button("Release this game").click()
     teacher.sees("All of these are released")
     teacher.screenshot("spot-release")
@@ -116,7 +116,7 @@ def test_the_mirror_with_no_model_and_then_with_two(teacher, enrol, fake):
     judge.sees("No model has judged these texts yet")
     judge.sees("People here")
 
-    teacher.go("The Mirror", "Learn")
+    teacher.go("Unit", "The Mirror")
     teacher.sees("Student One")
     teacher.screenshot("mirror-fables")
     part(teacher, "Run")

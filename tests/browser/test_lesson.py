@@ -116,7 +116,7 @@ def test_a_teacher_and_five_students_play_two_rounds(app, arrive, teacher, enrol
         teacher.screenshot("teacher-reveal")
 
     assert all(old != new for old, new in zip(*aliases, strict=True))
-    teacher.go("Chats")
+    teacher.go("Safety")
     teacher.sees(TALK["Would You Rather"][0])
     assert NAMES[0] not in teacher.page.content()
     teacher.page.get_by_text("Show names").click()
@@ -126,7 +126,7 @@ def test_a_teacher_and_five_students_play_two_rounds(app, arrive, teacher, enrol
     teacher.page.get_by_text("Show return codes").click()
     teacher.sees(first.return_code)
     teacher.screenshot("teacher-students")
-    teacher.go("Projector")
+    teacher.open("/projector")
     teacher.sees("1 of 5")
     assert NAMES[0] not in teacher.page.content()
     teacher.screenshot("projector", PHONE, LAPTOP, PROJECTOR)

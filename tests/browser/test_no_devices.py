@@ -21,7 +21,7 @@ def test_when_a_device_cannot_connect_the_class_plays_on_the_projector(arrive, t
 
 
 def check_a_device(teacher, student):
-    teacher.open("/network")
+    teacher.open("/settings?part=Network")
     teacher.sees("The app is not listening on the students' network")
     student.open("/check")
     student.sees("Everything got through")

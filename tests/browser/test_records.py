@@ -34,21 +34,21 @@ def download(teacher, label):
 def test_the_debrief_the_exports_and_a_restore(app, arrive):
     teacher = arrive(Teacher)
     teacher.open(app.sign_in_path)
-    teacher.go("Debrief")
+    teacher.go("Today", "Debrief")
     for part, title in PARTS.items():
         teacher.page.get_by_role("tab", name=title).click()
         expect(teacher.page.get_by_role("tabpanel", name=title)).to_contain_text("imulated")
         teacher.check_access()
         teacher.screenshot(f"debrief-{part}", LAPTOP)
 
-    teacher.go("Records", "Set up")
+    teacher.go("Settings", "Records")
     ((messages,),) = app.query("select count(*) from message")
     assert len(json.loads(download(teacher, "JSON").read_bytes())["messages"]) == messages > 10
     assert "verdicts.csv" in ZipFile(download(teacher, "Spreadsheets")).namelist()
     assert b"Who was judged human?" in download(teacher, "Class report").read_bytes()
     backup = download(teacher, "Download a backup")
 
-    teacher.button("Delete this class").click()
+    teacher.page.get_by_role("button", name="Delete this class").click()
     teacher.button("Delete for good").click()
     teacher.sees("Deleted.")
     assert app.query("select count(*) from message") == [(0,)]

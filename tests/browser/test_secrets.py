@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from app import TEACHER_PAGES
+from app import TEACHER_PAGES, TEACHER_SCREENS
 from tests.browser.driving import Student
 from turing.bots.persona import builtin_personas
 
@@ -72,14 +72,14 @@ def test_nothing_but_the_chat_tells_a_bots_room_from_a_persons(teacher, enrol):
 
 def test_no_student_reaches_a_teachers_page(app, arrive, teacher, enrol):
     (student,) = enrol("Student One")
-    paths = [path for entries in TEACHER_PAGES.values() for path, *_ in entries]
-    student.open("/return-codes/1")
+    paths = [path for path, *_ in TEACHER_PAGES + TEACHER_SCREENS]
+    student.open("/teacher")
     for path in paths:
         student.sees("This page is for the teacher")
         student.go_by_address(path)
         student.page.wait_for_url(f"**/{path}")
         assert teacher.code not in student.page.content()
-    for path in ("download/class-1.json", "download/backup.db", "report/1"):
+    for path in ("download/class-1.json", "download/backup.db", "report/1", "return-codes/1"):
         assert student.page.evaluate("p => fetch(p).then(r => r.status)", f"/{path}") == 403
     student.screenshot("not-the-teacher")
     student.open(app.sign_in_path)

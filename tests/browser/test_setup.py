@@ -53,11 +53,11 @@ def test_the_chosen_class_survives_a_reload_and_the_teacher_can_take_a_seat(teac
     teacher.page.reload()
     teacher.sees(first)
 
-    teacher.go("Take a seat", "Play")
+    teacher.go("Take a seat")
     expect(teacher.page.get_by_label("Class code")).to_have_value(first.replace(" ", ""))
     teacher.page.get_by_label("Your name").fill("The Teacher")
     teacher.button("Join").click()
     teacher.go("Back to the teacher's page")
     teacher.start(1)
-    teacher.go("Take a seat", "Play")
+    teacher.go("Take a seat")
     expect(teacher.page.locator(".players .player")).to_have_count(2)

@@ -31,7 +31,7 @@ def test_a_student_finishes_every_lesson_with_no_model_and_the_teacher_sees_it(t
     student.page.reload()
     student.sees(f"You have finished {len(lessons())} of")
 
-    teacher.go("Progress", "Teach")
+    teacher.go("Students", "Progress")
     expect(teacher.page.locator("td.done")).to_have_count(len(lessons()))
     teacher.screenshot("progress", LAPTOP)
     teacher.page.get_by_text("Answers", exact=True).click()
@@ -47,7 +47,7 @@ def test_a_student_finishes_every_lesson_with_no_model_and_the_teacher_sees_it(t
     for part in parts_of(every_lesson()["eliza"]):
         assert student.page.goto(f"{student.url}/guide/eliza/{part}").status == 403
 
-    teacher.go("Teacher guides", "Teach")
+    teacher.go("Unit")
     teacher.sees("The paper version")
     teacher.screenshot("guides")
     with teacher.context.expect_page() as opened:
@@ -79,7 +79,7 @@ def test_someone_learning_alone_uses_the_model_where_there_is_one(fake, arrive):
     fake.odds = {" figs": 0.6, " yams": 0.3}
     alone = arrive(Teacher)
     alone.sign_in()
-    alone.open("/bots")
+    alone.open("/settings")
     alone.sees("smollm2:1.7b is ready")
     learner = Learner(alone)
     for key, kind, shown in (

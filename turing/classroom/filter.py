@@ -8,7 +8,9 @@ from sqlmodel import Session
 
 from turing.classroom.school import School
 from turing.game.aliases import NAMES
-from turing.safety.filter import Ruling, Words, screen
+from turing.safety.filter import Ruling as Ruling
+from turing.safety.filter import Words, screen
+from turing.safety.filter import warm_up as warm_up
 from turing.safety.names import MASK, mask_names
 from turing.store.queries import real_names
 from turing.store.revisions import within

@@ -4,10 +4,10 @@ from dataclasses import asdict
 
 from sqlmodel import Session, select
 
+from turing.classroom.filter import Ruling
 from turing.classroom.people.devices import digest
 from turing.classroom.school import School
 from turing.game.moves import Refused
-from turing.safety.filter import Ruling
 from turing.store.tables import HeldRow
 
 

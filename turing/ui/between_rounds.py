@@ -8,10 +8,10 @@ from turing.classroom.people.presence import note_presence
 from turing.classroom.play import exit_question
 from turing.ui import visit
 from turing.ui.lifespan import school
-from turing.ui.widgets import note
+from turing.ui.widgets import note, polling
 
 
-@st.fragment(run_every=2)
+@polling(2)
 def listen_to_teacher() -> None:
     student = visit.identity().student
     if not student or not may_learn(school(), student):

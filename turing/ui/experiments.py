@@ -7,7 +7,7 @@ import streamlit as st
 from turing.classroom.experiments.session import LabSession
 from turing.llm.lab_queue import Experiment
 from turing.ui.lifespan import school
-from turing.ui.widgets import button, note
+from turing.ui.widgets import button, note, polling
 
 
 def progress(lab: LabSession, name: str) -> Experiment[Any] | None:
@@ -21,7 +21,7 @@ def progress(lab: LabSession, name: str) -> Experiment[Any] | None:
         """Polls take their time from the model, so those far back in the line look less often."""
         return 3 if experiment and school().lab.place(experiment) > 4 else 0.7
 
-    @st.fragment(run_every=(every := poll_seconds()))
+    @polling(every := poll_seconds())
     def poll(running: Experiment[Any], seen: int) -> None:
         if not running.running or len(running.results) != seen or poll_seconds() != every:
             st.rerun()

@@ -10,7 +10,7 @@ from turing.learning.packs import PACKS, installed
 from turing.llm.download import Downloader
 from turing.ui import visit
 from turing.ui.lifespan import school
-from turing.ui.widgets import note, show
+from turing.ui.widgets import note, polling, show
 
 
 class PackDownloads(Downloader, Memory):
@@ -53,7 +53,7 @@ def start_download(*names: str) -> None:
     visit.teacher().school.memory(PackDownloads).start(partial(install_all, names))
 
 
-@st.fragment(run_every=0.5)
+@polling(0.5)
 def watch_download() -> None:
     download = school().memory(PackDownloads).latest
     if not download or download.done:

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from turing.classroom.filter import warm_up
 from turing.classroom.play.runner import Runner
 from turing.classroom.records.retention import deleting_expired
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.llm.models import Models
-from turing.safety.filter import warm_up
 from turing.store.database import Store
 
 STORE_FILE = "classroom.db"

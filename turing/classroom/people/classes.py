@@ -39,7 +39,14 @@ def create_class(
         now = teacher.school.clock()
         return insert(
             session,
-            ClassRow(name=name, code=code, age=age, kind=kind, created_at=now, opened_at=now),
+            ClassRow(
+                name=name,
+                code=code,
+                age=age,
+                kind=kind,
+                created_at=now,
+                opened_at=after_all(session, now),
+            ),
         )
 
 
@@ -68,10 +75,12 @@ def open_class_id(session: Session) -> int:
 
 def open_class(teacher: Teacher) -> None:
     with teacher.changing() as (session, school_class):
-        # Later than any other, even if the computer's clock has been set back.
-        school_class.opened_at = (
-            max(teacher.school.clock(), *session.exec(select(ClassRow.opened_at))) + 0.001
-        )
+        school_class.opened_at = after_all(session, teacher.school.clock())
+
+
+def after_all(session: Session, now: float) -> float:
+    """Later than any class was opened, even if the computer's clock has been set back."""
+    return max([now, *session.exec(select(ClassRow.opened_at))]) + 0.001
 
 
 def roster(teacher: Teacher) -> list[Member]:

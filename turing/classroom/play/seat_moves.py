@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlmodel import Session, select
 
-from turing.classroom.filter import filter_of
+from turing.classroom.filter import Ruling, filter_of
 from turing.classroom.held import HeldBack, held_row, keep_for_teacher
 from turing.classroom.play.controls import retime
 from turing.classroom.school import School
@@ -13,7 +13,6 @@ from turing.game import moves
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Judge, Leave, Refused, Report, Say
 from turing.game.view import View
-from turing.safety.filter import Ruling
 from turing.store.database import insert
 from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRoom, StoredRound

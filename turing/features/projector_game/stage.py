@@ -13,14 +13,13 @@ from turing.bots.persona import Persona
 from turing.bots.scene import Scene, Today
 from turing.classroom.experiments.show_of_hands import SIDES, Exchange, Hands, Reveal, reveal_of
 from turing.classroom.experiments.witness import Writing, witness_view
-from turing.classroom.filter import ClassFilter, filter_of
+from turing.classroom.filter import ClassFilter, Ruling, filter_of
 from turing.classroom.people.classes import todays_facts
 from turing.classroom.school import Memory, School
 from turing.errors import Problem
 from turing.game.aliases import AliasDeck
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused, one_line
-from turing.safety.filter import Ruling
 from turing.store.queries import real_names
 
 SECONDS = range(15, 91, 15)

@@ -4,6 +4,8 @@ import "./polyfills.js";
 import { h } from "./dom.js";
 
 const TYPING_PAUSE_MS = 700;
+const DRAFT_PAUSE_MS = 250;
+const DOUBLE_TAP_MS = 500;
 
 let stay = null;
 let placeholder = null;
@@ -58,3 +60,35 @@ onTextArea("input", ".st-key-editor", (box) => {
 
 // A phone's smart punctuation and capitals would break a file or a script.
 onTextArea("focusin", ".st-key-code", (box) => Object.assign(box, { spellcheck: false, autocapitalize: "off" }));
+
+// A form sends nothing until it is submitted, so each box sends its draft: one request at a time.
+const drafts = new Map();
+document.addEventListener("input", async ({ target }) => {
+  if (!(target instanceof HTMLTextAreaElement || target instanceof HTMLInputElement) || !target.type.startsWith("text")) return;
+  const box = target.closest('[class*="st-key-draft-"]')?.className.match(/st-key-draft-(\w+)/)[1];
+  const sending = drafts.has(box);
+  if (box) drafts.set(box, target.value);
+  if (!box || sending) return;
+  for (let body; body !== drafts.get(box); await new Promise((rested) => setTimeout(rested, DRAFT_PAUSE_MS))) {
+    body = drafts.get(box);
+    await fetch(`/draft/${box}`, { method: "PUT", body, keepalive: body.length < 10_000 }).catch(() => {});
+  }
+  drafts.delete(box);
+});
+
+// The second half of a double tap must not land on whatever has taken the first button's place.
+let pressed = null;
+document.addEventListener(
+  "click",
+  (event) => {
+    const { target, detail, timeStamp, clientX: x, clientY: y } = event;
+    if (!(target instanceof Element) || !detail || target.closest(".turing")) return;
+    const key = target.closest("button")?.closest('[class*="st-key-"]')?.className.match(/st-key-(\S+)/)[1];
+    const again = pressed && timeStamp - pressed.timeStamp < DOUBLE_TAP_MS && Math.hypot(x - pressed.x, y - pressed.y) < 24;
+    if (again && (pressed.key.startsWith("sure-") || (detail > 1 && key !== pressed.key))) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else pressed = key && { key, timeStamp, x, y };
+  },
+  true,
+);

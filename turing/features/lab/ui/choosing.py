@@ -6,14 +6,9 @@ from turing.bots.form import starting_points
 from turing.bots.persona import MAX_CHARACTERS
 from turing.features.lab import own_bots, sharing
 from turing.features.lab.tables import OwnBotRow
-from turing.features.lab.ui.parts import (
-    aside,
-    choice,
-    go,
-    remembered,
-)
+from turing.features.lab.ui.parts import aside
 from turing.ui import visit
-from turing.ui.widgets import button, show
+from turing.ui.widgets import button, choice, go, remembered, show
 
 VIEWS = ["Edit", "Try", "Replay", "Versions", "Contest"]
 NEW = "new"

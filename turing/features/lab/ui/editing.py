@@ -12,14 +12,9 @@ from turing.classroom.experiments.session import LabSession
 from turing.errors import Problem
 from turing.features.lab import own_bots
 from turing.features.lab.tables import OwnBotRow
-from turing.features.lab.ui.parts import (
-    aside,
-    choice,
-    go,
-    prompt_expander,
-)
+from turing.features.lab.ui.parts import aside, prompt_expander
 from turing.ui import visit
-from turing.ui.widgets import button, note, show
+from turing.ui.widgets import button, choice, go, note, show
 
 TALL = {"eliza_script", "prompt.text"}
 

@@ -5,12 +5,10 @@ import streamlit as st
 from turing.classroom.experiments.session import LabSession
 from turing.features.lab import contest, leaderboard, own_bots
 from turing.features.lab.tables import OwnBotRow, Status
-from turing.features.lab.ui.parts import (
-    aside,
-)
+from turing.features.lab.ui.parts import aside
 from turing.features.lab.ui.versions import unsaved_changes, version_picker
 from turing.ui import visit
-from turing.ui.widgets import button, note, show
+from turing.ui.widgets import button, note, polling, show
 
 
 def contest_view(bot: OwnBotRow | None) -> None:
@@ -52,7 +50,7 @@ def submit_form(bot: OwnBotRow) -> None:
         )
 
 
-@st.fragment(run_every=3)
+@polling(3)
 def watch_for_decisions(seen: object) -> None:
     if [entry.row for entry in contest.my_entries(visit.learner())] != seen:
         st.rerun()

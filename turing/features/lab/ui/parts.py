@@ -1,7 +1,5 @@
 """Pieces that the lab's screens share."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from turing.bots import cost
@@ -22,29 +20,6 @@ CSS = static("lab.css")
 
 def lab_style() -> None:
     st.html(f"<style>{report.CSS}{CSS}</style>")
-
-
-def choice(name: str, options: Sequence[str]) -> str:
-    """A row of buttons whose choice is in the address, so that it outlasts a reload."""
-    key, asked = f"lab {name}", st.session_state.pop(f"go {name}", None)
-    if asked or st.session_state.get(key) not in options:
-        asked = asked or st.query_params.get(name)
-        st.session_state[key] = asked if asked in options else options[0]
-    st.segmented_control(
-        name, options, required=True, key=key, label_visibility="collapsed", width="stretch"
-    )
-    return remembered(name, st.session_state[key])
-
-
-def remembered(name: str, value: str) -> str:
-    if st.query_params.get(name) != value:
-        st.query_params[name] = value
-    return value
-
-
-def go(**choices: object) -> None:
-    """Make these choices at the next page run. A widget cannot be set once it is drawn."""
-    st.session_state.update({f"go {name}": value for name, value in choices.items()})
 
 
 def aside(text: str) -> None:
@@ -78,7 +53,7 @@ def prompt_expander(lab: LabSession, name: str, persona: Persona) -> None:
     except Problem as problem:
         note(str(problem), "problem")
         return
-    with st.expander(label, key=f"prompt {name} {st.session_state['lab view']}"):
+    with st.expander(label, key=f"prompt {name} {st.session_state['choice view']}"):
         show(
             "lab/prompt",
             request=request,

@@ -17,15 +17,11 @@ from turing.features.lab import experiments, own_bots
 from turing.features.lab.tables import OwnBotRow
 from turing.features.lab.ui import parts
 from turing.features.lab.ui.choosing import open_bot
-from turing.features.lab.ui.parts import (
-    aside,
-    choice,
-    go,
-)
+from turing.features.lab.ui.parts import aside
 from turing.game.room import Line
 from turing.ui import visit
 from turing.ui.experiments import progress
-from turing.ui.widgets import button, note, show
+from turing.ui.widgets import button, choice, go, note, polling, remembered, show
 
 
 def label(played: Played) -> str:
@@ -50,7 +46,7 @@ def replay_view(bot: OwnBotRow | None) -> None:
         key="lab game",
         label_visibility="collapsed",
     )
-    again = replays.replay(visit.learner(), int(parts.remembered("game", key)))
+    again = replays.replay(visit.learner(), int(remembered("game", key)))
     if choice("replay", ["Watch", "What if?"]) == "Watch":
         watch(again, bot)
     elif not again.chat:
@@ -125,7 +121,7 @@ def play_in_time(key: str, seconds: list[float]) -> int:
     def due() -> int:
         return sum(began + each <= time.monotonic() for each in seconds)
 
-    @st.fragment(run_every=0.5)
+    @polling(0.5)
     def tick(drawn: int) -> None:
         if due() != drawn:
             st.rerun()

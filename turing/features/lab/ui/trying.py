@@ -6,17 +6,12 @@ from turing.bots.comparing import summary
 from turing.bots.persona import Persona
 from turing.classroom.experiments.session import LabSession
 from turing.features.lab import experiments
-from turing.features.lab.ui.parts import (
-    aside,
-    choice,
-    prompt_expander,
-    warn_if_no_model,
-)
+from turing.features.lab.ui.parts import aside, prompt_expander, warn_if_no_model
 from turing.game.formats import MAX_LINE
 from turing.game.games import GAMES
 from turing.ui import visit
 from turing.ui.experiments import progress
-from turing.ui.widgets import button, note, show, showing_problems
+from turing.ui.widgets import button, choice, note, show, showing_problems
 
 
 def try_view(lab: LabSession, name: str, persona: Persona) -> None:

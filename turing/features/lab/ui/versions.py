@@ -12,13 +12,11 @@ from turing.features.lab import contest, experiments, own_bots, sharing
 from turing.features.lab.tables import OwnBotRow, VersionRow
 from turing.features.lab.ui import parts
 from turing.features.lab.ui.choosing import open_bot
-from turing.features.lab.ui.parts import (
-    aside,
-    go,
-)
+from turing.features.lab.ui.parts import aside
 from turing.ui import visit
 from turing.ui.experiments import progress
-from turing.ui.widgets import button, note, show
+from turing.ui.forms import confirm
+from turing.ui.widgets import button, go, note, show
 
 
 def version_picker(label: str, saved: Sequence[VersionRow], index: int = 0) -> VersionRow:
@@ -48,9 +46,14 @@ def versions_view(bot: OwnBotRow) -> None:
         two_versions(bot, saved)
     else:
         aside("Change your bot and save it. Then you can see whether it got better.")
-    with st.expander("Delete this bot"):
-        st.write("All of its versions go too, and cannot be brought back.")
-        button("Delete it for good", visit.learner().play, own_bots.Delete(bot.id))
+    warning = "All of its versions go too, and cannot be brought back."
+    confirm(
+        "Delete this bot",
+        warning,
+        visit.learner().play,
+        own_bots.Delete(bot.id),
+        sure="Delete it for good",
+    )
 
 
 def one_version(version: VersionRow) -> None:

@@ -9,6 +9,7 @@ from turing.features.lessons.ui.desk import Desk
 from turing.learning.unit.lessons import Lesson
 from turing.learning.unit.steps import Activity, Question, Reflection, Step
 from turing.ui import visit
+from turing.ui.forms import Form
 from turing.ui.widgets import button, show, showing_problems, start_at_the_top
 
 
@@ -83,14 +84,13 @@ def question(lesson: Lesson, task: Question) -> None:
 
 def reflection(lesson: Lesson, task: Reflection) -> None:
     own = progress.own_progress(visit.learner())[lesson.key]
-    with st.form(f"{visit.learner().student.id} {lesson.key} {task.key}"):
+    with Form("reflection", lesson.key, task.key, border=True) as form:
         show("lessons/task", icon="✏️", title="Your turn", text=task.ask)
         label = "Your answer" if visit.identity().teacher else "Your answer (your teacher sees it)"
-        text = st.text_area(label, own.text(task), max_chars=progress.MAX_WRITING)
-        if st.form_submit_button("Save my answer"):
-            with showing_problems():
-                visit.learner().play(progress.Reflect(lesson.key, task.key, text))
-                st.rerun()
+        text = form.area(label, own.text(task), max_chars=progress.MAX_WRITING)
+        form.submit(
+            "Save my answer", visit.learner().play, progress.Reflect(lesson.key, task.key, text)
+        )
         if own.has_done(task):
             show("lessons/after", title="Saved. Compare it with this.", text=task.example)
 

@@ -10,7 +10,7 @@ from turing.features.lessons.ui.desk import Desk
 from turing.learning.unit.eliza_tasks import Exchange, breakages, converse, rule_goals
 from turing.ui import visit
 from turing.ui.lifespan import school
-from turing.ui.widgets import show, showing_problems
+from turing.ui.widgets import polling, show, showing_problems
 
 ENOUGH_LINES = 3
 
@@ -25,7 +25,7 @@ def interview(desk: Desk) -> None:
         st.caption("Your teacher can read this chat.")
     waiting = chat.is_waiting(visit.learner())
 
-    @st.fragment(run_every=0.5 if waiting else None)
+    @polling(0.5 if waiting else None)
     def log() -> None:
         if waiting and not chat.is_waiting(visit.learner()):
             st.rerun()

@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from turing.classroom.people.learner import Learner
+from turing.classroom.people.teacher import Teacher
 from turing.features.mirror import fables, mirror_judging, mirror_runs
 from turing.features.mirror.mirror_judging import STUDENTS, Pick, Showing
 from turing.features.mirror.mirror_sources import Source
@@ -11,8 +13,9 @@ from turing.learning.mirror.reporting import NOTES
 from turing.learning.mirror.scoring import grouped
 from turing.learning.packs import AESOP
 from turing.ui import packs, visit
+from turing.ui.forms import Form, pick
 from turing.ui.markup import render
-from turing.ui.widgets import button, note, show, showing_problems, start_at_the_top
+from turing.ui.widgets import button, note, show, start_at_the_top
 
 SOURCES = {Source.FABLES: "Our fables", Source.AESOP: "Aesop's", Source.CHAT: "Our chats"}
 VIEWS = {
@@ -25,13 +28,11 @@ VIEWS = {
 """Templates in mirror/, and their tabs."""
 
 
-def choose_source(class_id: int) -> Source:
+def choose_source(viewer: Teacher | Learner) -> Source:
     """The choice outlasts a visit to a part that does not ask for it."""
-    key, kept = f"mirror source {class_id}", f"mirror source {class_id} kept"
+    key, kept = f"mirror source {viewer.class_id}", f"mirror source {viewer.class_id} kept"
     if key not in st.session_state:
-        st.session_state[key] = st.session_state.get(kept) or mirror_runs.likeliest_source(
-            visit.teacher().of(class_id)
-        )
+        st.session_state[key] = st.session_state.get(kept) or mirror_runs.likeliest_source(viewer)
     return st.radio(
         "People's texts",
         SOURCES,
@@ -61,22 +62,23 @@ def write() -> None:
         return
     # Starting each writer on a different moral gives the judges more pairs.
     first = visit.learner().student.id % len(left)
-    moral = st.selectbox("Choose a moral", left, first, str.capitalize)
+    moral = (
+        pick("Choose a moral", {key: key.capitalize() for key in left}, first=left[first])
+        or left[0]
+    )
     st.markdown(f"**{mirror.MORALS[moral]}**")
-    with st.form(f"fable {len(own)}", border=False):
-        text = st.text_area(
+    with Form("fable") as form:
+        text = form.area(
             "Your fable, in four or five sentences",
-            key=f"fable text {len(own)}",
             max_chars=fables.MAX_FABLE,
             height=160,
             placeholder="Use your own words, not an AI's. Do not say the moral.",
         )
         if not is_alone:
             st.caption("Classmates read it without your name. Your teacher sees who wrote it.")
-        if st.form_submit_button("Save my fable", type="primary"):
-            with showing_problems():
-                visit.learner().play(fables.WriteFable(moral, text))
-                st.rerun()
+        form.submit(
+            "Save my fable", visit.learner().play, fables.WriteFable(moral, text), type="primary"
+        )
 
 
 def judge(source: Source) -> None:
@@ -120,8 +122,8 @@ def ask(showing: Showing) -> None:
     start_at_the_top(showing.entry.brief.key)
 
 
-def results(class_id: int, source: Source) -> None:
-    own = mirror_runs.trials_of(visit.teacher().of(class_id), source)
+def results(viewer: Teacher | Learner, source: Source) -> None:
+    own = mirror_runs.trials_of(viewer, source)
     trials = own
     if all(trial.judge == STUDENTS for trial in own):
         note("No model has judged these texts yet, so you see an earlier run on Aesop's fables.")

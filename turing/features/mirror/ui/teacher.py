@@ -2,14 +2,18 @@
 
 import streamlit as st
 
+from turing.classroom.people.teacher import Teacher
 from turing.features.mirror import mirror_runs
 from turing.features.mirror.fables import class_fables, remove_fable
 from turing.features.mirror.mirror_runs import Choices
 from turing.features.mirror.mirror_sources import Source
+from turing.features.mirror.ui.learner import choose_source, results
 from turing.learning.mirror import MORALS, WORDINGS
-from turing.ui import packs, visit
+from turing.ui import packs
+from turing.ui.forms import confirm
 from turing.ui.lifespan import school
-from turing.ui.widgets import button, note, show
+from turing.ui.teacher.shell import link
+from turing.ui.widgets import button, choice, note, polling, show, styles, watch
 
 USUAL_TEXTS = 6
 NO_TEXTS = {
@@ -20,49 +24,48 @@ NO_TEXTS = {
 }
 
 
-@st.fragment(run_every=5)
-def fables(class_id: int) -> None:
+@polling(5)
+def fables(teacher: Teacher) -> None:
     st.write(
         "Can an AI spot an AI? Students open **The Mirror** on their devices and write a fable. "
         "Under **Run**, the models write to the same morals and then try to tell whose is whose. "
         "Students judge pairs too, which needs no model."
     )
-    written = class_fables(visit.teacher().of(class_id))
+    written = class_fables(teacher)
     if not written:
         note("Fables appear here as students save them, with names that only you see.")
     for fable, name in written:
         with st.container(border=True, horizontal=True, vertical_alignment="center"):
             show("mirror/class_fable", fable=fable, name=name, moral=MORALS[fable.moral])
-            with st.popover("Remove"):
-                arguments = visit.teacher().of(class_id), fable.id
-                button("Remove it for good", remove_fable, *arguments, key=f"fable {fable.id}")
+            confirm(
+                "Remove",
+                "This cannot be undone.",
+                remove_fable,
+                teacher,
+                fable.id,
+                sure="Remove it for good",
+            )
 
 
-def run(class_id: int, source: Source) -> None:
-    latest = mirror_runs.latest_run(visit.teacher().of(class_id))
+def run(teacher: Teacher, source: Source) -> None:
+    latest = mirror_runs.latest_run(teacher)
     if latest and latest.running:
-        watch(class_id)
+        watch_run(teacher)
         return
     if latest and latest.problem:
         note(f"{latest.problem} The steps so far are saved.", "problem")
-    available = mirror_runs.count_texts(visit.teacher().of(class_id), source)
+    available = mirror_runs.count_texts(teacher, source)
     if not available:
         note(NO_TEXTS[source])
         if source is Source.AESOP:
             packs.offer("aesop")
     elif installed := mirror_runs.installed_models(school()):
         last = latest.about[0] if latest and latest.about[0].source is source else None
-        offer_run(class_id, choices_form(source, installed, available, last))
+        offer_run(teacher, choices_form(source, installed, available, last))
     else:
         note("No AI model is ready, so Results shows a run that was recorded earlier.", "warning")
-        st.page_link("pages/bots.py", label="Set up the AI model", icon="🤖")
-        watch_for_a_model()
-
-
-@st.fragment(run_every=2)
-def watch_for_a_model() -> None:
-    if mirror_runs.installed_models(school()):
-        st.rerun()
+        link("settings", "Model", "Set up the AI model", "🤖")
+        watch(2, lambda: mirror_runs.installed_models(school()))
 
 
 def choices_form(
@@ -86,8 +89,8 @@ def choices_form(
     return Choices(source, models, texts, wordings)
 
 
-def offer_run(class_id: int, choices: Choices) -> None:
-    done, total = mirror_runs.steps_of(visit.teacher().of(class_id), choices)
+def offer_run(teacher: Teacher, choices: Choices) -> None:
+    done, total = mirror_runs.steps_of(teacher, choices)
     if total and done == total:
         note("This run is finished. See Results, or add more texts or models.", "good")
         return
@@ -96,12 +99,12 @@ def offer_run(class_id: int, choices: Choices) -> None:
         "You can stop, or close the app, and carry on later."
     )
     label = "Carry on" if done else "Start the run"
-    button(label, mirror_runs.start_run, visit.teacher().of(class_id), choices, type="primary")
+    button(label, mirror_runs.start_run, teacher, choices, type="primary")
 
 
-@st.fragment(run_every=1)
-def watch(class_id: int) -> None:
-    latest = mirror_runs.latest_run(visit.teacher().of(class_id))
+@polling(1)
+def watch_run(teacher: Teacher) -> None:
+    latest = mirror_runs.latest_run(teacher)
     if not (latest and latest.running):
         st.rerun()
     done, total = latest.results[-1] if latest.results else latest.about[1]
@@ -109,4 +112,16 @@ def watch(class_id: int) -> None:
     if latest.held:
         note("Waiting until the chat is over, so that the bots are not slowed down.")
     st.caption("You can leave this page. Results shows the answers so far.")
-    button("Stop", mirror_runs.stop_run, visit.teacher().of(class_id))
+    button("Stop", mirror_runs.stop_run, teacher)
+
+
+def draw(teacher: Teacher) -> None:
+    styles("debrief.css", "judging.css")
+    match choice("view", ["Fables", "Run", "Results"]):
+        case "Fables":
+            fables(teacher)
+        case "Run":
+            run(teacher, choose_source(teacher))
+        case "Results":
+            results(teacher, choose_source(teacher))
+    st.page_link("pages/mirror.py", label="Try it myself", icon="🪞")

@@ -8,8 +8,7 @@ from turing.features.spot.attempts import Spot, Stage
 from turing.learning import packs as pack_files
 from turing.learning.spot import TEST_ITEMS, Item
 from turing.ui import packs, visit
-from turing.ui.judging_pages import choose_part
-from turing.ui.widgets import button, note, show, start_at_the_top
+from turing.ui.widgets import button, choice, note, show, start_at_the_top
 
 TEST, PRACTISE, RESULTS = "Test", "Practise", "Results"
 
@@ -17,8 +16,8 @@ TEST, PRACTISE, RESULTS = "Test", "Practise", "Results"
 def learners_page() -> None:
     marks, due = spot_results.own_marks(visit.learner())
     waits_for_unit = due is Stage.AFTER and visit.identity().teacher
-    part = choose_part(
-        [TEST, PRACTISE, RESULTS], "spot part", TEST if due and not waits_for_unit else PRACTISE
+    part = choice(
+        "view", [TEST, PRACTISE, RESULTS], TEST if due and not waits_for_unit else PRACTISE
     )
     if part == TEST:
         take_test(marks, due)

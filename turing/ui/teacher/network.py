@@ -5,10 +5,11 @@ import streamlit as st
 from turing.classroom.hosting import connection_causes as causes
 from turing.classroom.hosting.connection_check import STEPS, Arrival, Checks, outcome
 from turing.classroom.hosting.laptop import Laptop, this_laptop
+from turing.classroom.people.teacher import Teacher
 from turing.ui import visit
 from turing.ui.lifespan import listening
 from turing.ui.markup import static
-from turing.ui.widgets import button, note, show, showing_problems
+from turing.ui.widgets import button, note, show, showing_problems, watch
 
 WHERE_TO_LOOK = (
     "iPad, iPhone or Android: Settings, Wi-Fi, then the network's details. Chromebook: the clock, "
@@ -26,16 +27,7 @@ def situation() -> tuple[Laptop, list[Arrival]]:
     ]
 
 
-laptop, arrivals = situation()
-
-
-@st.fragment(run_every=1)
-def watch() -> None:
-    if situation() != (laptop, arrivals):
-        st.rerun()
-
-
-def results() -> None:
+def results(arrivals: list[Arrival]) -> None:
     for arrival in arrivals:
         show("check_arrival", arrival=arrival, steps=STEPS, outcome=outcome)
         if arrival.is_this_computer:
@@ -74,7 +66,7 @@ def questions() -> causes.Answers:
     return causes.Answers(address, said, hotspot)
 
 
-def advise(found: causes.Diagnosis | None) -> None:
+def advise(laptop: Laptop, found: causes.Diagnosis | None) -> None:
     if not found:
         return
     show("check_causes", found=found, system=laptop.system)
@@ -85,21 +77,22 @@ def advise(found: causes.Diagnosis | None) -> None:
     st.page_link("pages/together.py", label="No fix in time? Play with one screen", icon="🙌")
 
 
-st.html(f"<style>{static('network.css')}</style>")
-st.title("Can devices connect?")
-st.write("Try this the day before, in the classroom, with a device that a student would use.")
-top, form, bottom = st.container(), st.container(), st.container()
-with top:
-    if laptop.site:
-        show("check_card", address=f"{laptop.site}/check")
-    if laptop.site or arrivals:
-        results()
-if others := [each for each in arrivals if not each.is_this_computer]:
-    advise(causes.of_arrival(laptop, others[0]))
-else:
-    # The questions stay while the laptop is between networks, or their answers would be lost.
-    with form:
-        answers = questions()
-    with bottom if laptop.site else top, showing_problems():
-        advise(causes.of_silence(laptop, answers))
-watch()
+def draw(_: Teacher) -> None:
+    laptop, arrivals = watch(1, situation)
+    st.html(f"<style>{static('network.css')}</style>")
+    st.header("Can devices connect?")
+    st.write("Try this the day before, in the classroom, with a device that a student would use.")
+    top, form, bottom = st.container(), st.container(), st.container()
+    with top:
+        if laptop.site:
+            show("check_card", address=f"{laptop.site}/check")
+        if laptop.site or arrivals:
+            results(arrivals)
+    if others := [each for each in arrivals if not each.is_this_computer]:
+        advise(laptop, causes.of_arrival(laptop, others[0]))
+    else:
+        # The questions stay while the laptop is between networks, or their answers would be lost.
+        with form:
+            answers = questions()
+        with bottom if laptop.site else top, showing_problems():
+            advise(laptop, causes.of_silence(laptop, answers))

@@ -6,17 +6,15 @@ import streamlit as st
 
 from turing.bots.levels import LEVELS
 from turing.classroom.people import conduct
+from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import controls, lobby, proposals, rounds, tournaments
 from turing.classroom.play.rounds import Setup
-from turing.features.lessons import first_lesson
 from turing.game.formats import CLASS_FORMATS, FORMATS, Format
 from turing.game.games import Game
 from turing.game.room import Phase
 from turing.game.tournament import MACHINES
-from turing.store.tables import ClassRow
-from turing.ui import visit
-from turing.ui.lifespan import school
-from turing.ui.widgets import button, show, showing_problems
+from turing.ui.forms import Form, confirm
+from turing.ui.widgets import button, note, show
 
 WAYS = {key: (f"{each.icon} {each.name}", each.about) for key, each in CLASS_FORMATS.items()} | {
     "tournament": (
@@ -63,14 +61,14 @@ def setup_options(setup: Setup, format: Format) -> Setup:
     return Setup(format.key, setup.game, minutes, percent / 100, levels, True, guesses, covers)
 
 
-def start_controls(school_class: ClassRow, sleepers: bool) -> None:
-    who, setup = visit.teacher(), Setup(**school_class.setup)
+def start_controls(teacher: Teacher, sleepers: bool) -> None:
+    setup = Setup(**teacher.school_class.setup)
     way = st.selectbox(
         "Way to play", WAYS, list(WAYS).index(setup.format), lambda key: WAYS[key][0]
     )
     st.caption(WAYS[way][1])
     format = FORMATS[{"tournament": "imitation", "lobby": "group"}.get(way, way)]
-    game = game_picker(proposals.playable(who), setup.game) if way == "group" else setup.game
+    game = game_picker(proposals.playable(teacher), setup.game) if way == "group" else setup.game
     above = st.container()
     setup = replace(setup_options(setup, format), game=game)
     with above:
@@ -79,7 +77,7 @@ def start_controls(school_class: ClassRow, sleepers: bool) -> None:
             button(
                 "Open the lobby",
                 lobby.open_lobby,
-                who,
+                teacher,
                 setup,
                 listed,
                 type="primary",
@@ -90,64 +88,44 @@ def start_controls(school_class: ClassRow, sleepers: bool) -> None:
             setup = replace(setup, deal_sleepers=False)
         if way == "tournament":
             half = st.slider("Rounds that each student judges", 1, MACHINES, 2)
-            button("Start", tournaments.start, who, setup, half, type="primary", width="stretch")
+            button(
+                "Start", tournaments.start, teacher, setup, half, type="primary", width="stretch"
+            )
         else:
-            button("Start", rounds.start_round, who, setup, type="primary", width="stretch")
+            button("Start", rounds.start_round, teacher, setup, type="primary", width="stretch")
 
 
-def tournament_controls(school_class: ClassRow, progress: tournaments.Progress) -> None:
+def tournament_controls(teacher: Teacher, progress: tournaments.Progress) -> None:
     label = f"Start round {progress.played + 1} of {progress.rounds}"
-    button(label, tournaments.next_round, visit.teacher(), type="primary", width="stretch")
-    button("Finish the tournament early", tournaments.finish, visit.teacher(), width="stretch")
+    button(label, tournaments.next_round, teacher, type="primary", width="stretch")
+    button("Finish the tournament early", tournaments.finish, teacher, width="stretch")
 
 
-def live_controls(school_class: ClassRow, phases: set[Phase], paused: bool) -> None:
-    who = visit.teacher()
+def live_controls(teacher: Teacher, phases: set[Phase], paused: bool) -> None:
     with st.container(horizontal=True, horizontal_alignment="center"):
         button(
             "Resume" if paused else "Pause",
             controls.set_paused,
-            who,
+            teacher,
             not paused,
             type="primary" if paused else "secondary",
         )
         if Phase.CHAT in phases:
-            button("Add a minute", controls.add_time, who)
-            with st.popover("End the chat early"):
-                st.write("Every room goes to its verdicts at once.")
-                button("End it now", controls.end_chat, who, type="primary")
+            button("Add a minute", controls.add_time, teacher)
+            warning = "Every room goes to its verdicts at once."
+            confirm("End the chat early", warning, controls.end_chat, teacher, sure="End it now")
         if Phase.VERDICT in phases:
-            button("Reveal now", controls.reveal_now, who)
+            button("Reveal now", controls.reveal_now, teacher)
 
 
-def lesson_controls(school_class: ClassRow) -> None:
-    """The ready-made first lesson: where it has got to, and its Next button."""
-    who, step = visit.teacher(), school_class.lesson_step
-    label = first_lesson.next_label(who)
-    with st.container(border=True):
-        show("lesson", steps=first_lesson.STEPS, current=step)
-        with st.container(horizontal=True):
-            if st.button(label, type="secondary" if step is None else "primary", width="stretch"):
-                with showing_problems():
-                    first_lesson.go_next(who, label)
-                    debrief = (
-                        school().school_class(school_class.id).lesson_step == first_lesson.DEBRIEF
-                    )
-                    st.switch_page("pages/debrief.py" if debrief else "pages/teacher.py")
-            if step is not None:
-                button("Leave the lesson", first_lesson.leave_lesson, who, type="tertiary")
-
-
-def announcement_form(school_class: ClassRow) -> None:
+def announcement_form(teacher: Teacher) -> None:
     with (
-        st.form("announce", clear_on_submit=True, border=False),
+        Form("announce", teacher) as form,
         st.container(horizontal=True, vertical_alignment="bottom"),
     ):
-        text = st.text_input(
-            "Announcement to everyone", placeholder="Shown for five minutes", autocomplete="off"
-        )
-        sent, cleared = st.form_submit_button("Announce"), st.form_submit_button("Take down")
-    if sent or cleared:
-        with showing_problems():
-            conduct.announce(visit.teacher(), text if sent else "")
-            st.toast("Every student sees it now." if sent and text else "The announcement is down.")
+        text = form.text("Announcement to everyone", placeholder="Shown for five minutes")
+        form.submit("Announce", conduct.announce, teacher, text)
+    if showing := conduct.announcement(teacher.school_class, teacher.school.clock()):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            note(f"📣 Every student sees: {showing}")
+            button("Take down", conduct.announce, teacher, "")

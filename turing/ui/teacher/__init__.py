@@ -1,0 +1,1 @@
+"""The parts of the teacher's pages that belong to no feature."""
