@@ -8,8 +8,6 @@ from turing.classroom.hosting import connection_check
 from turing.classroom.hosting.connection_check import Checks
 from turing.classroom.hosting.greeting import Listening
 from turing.classroom.hosting.laptop import this_laptop
-from turing.classroom.people.teacher import Teacher
-from turing.game.moves import Refused
 
 LAPTOP, PHONE = "192.168.1.5", "192.168.1.23"
 
@@ -58,12 +56,6 @@ def test_only_real_addresses_are_kept(lesson, checks):
     assert odd.address == "unknown"
 
 
-def test_only_the_teacher_sees_or_clears_anything(lesson, checks):
-    [student] = lesson.join()
-    with pytest.raises(Refused):
-        this_laptop(Teacher(lesson.school, student), Listening(None, 8501))
-
-
 def test_the_laptop_knows_its_netmasks_and_its_vpn(lesson, monkeypatch):
     cards = {
         "lo0": (socket.AF_INET, "127.0.0.1", "255.0.0.0"),
@@ -78,7 +70,7 @@ def test_the_laptop_knows_its_netmasks_and_its_vpn(lesson, monkeypatch):
     monkeypatch.setattr(
         psutil, "net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=True))
     )
-    laptop = this_laptop(lesson.teacher, Listening(None, 8501))
+    laptop = this_laptop(Listening(None, 8501))
     assert laptop.site == f"http://{LAPTOP}:8501"
     assert [str(each.address) for each in laptop.adapters] == [f"{LAPTOP}/22", "10.8.0.2/32"]
     assert laptop.vpns == ["utun4"]

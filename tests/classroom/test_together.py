@@ -21,6 +21,7 @@ SECONDS = Setup().seconds
 class Game:
     def __init__(self, lesson, **setup):
         self.lesson, self.stage = lesson, lesson.school.memory(Stage)
+        self.stage.end()
         self.stage.start(Setup(**setup))
 
     @property

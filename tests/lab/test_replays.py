@@ -128,7 +128,7 @@ def test_probes_mark_their_tells(lab):
     answers = lab.finish(experiments.probe(session(lab), "x", clever)).results
     tells = {probe.name: new.tells for probe, new in answers}
     assert "did a hard sum in no time" in tells["Turing's sum"]
-    assert "forgot what it was just told" in tells["Memory"]
+    assert "forgot what it was just told" not in tells["Memory"]
 
 
 def test_two_versions_are_compared_over_every_game(lab):

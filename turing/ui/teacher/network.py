@@ -18,7 +18,7 @@ WHERE_TO_LOOK = (
 
 
 def situation() -> tuple[Laptop, list[Arrival]]:
-    laptop = this_laptop(visit.teacher(), listening())
+    laptop = this_laptop(listening())
     # A result from another network, such as a hotspot, says nothing about this one.
     return laptop, [
         each
