@@ -23,6 +23,7 @@ MODES = {
     "error": "answers with status 500",
     "empty": "generates nothing",
     "think": "thinks aloud before `reply`",
+    "muse": "thinks aloud, with no tags, when asked through its template",
     "cloud": "marks every model as served by another company",
     "stranger": "is some other web server",
     "blocked": "cannot reach the library",
@@ -46,6 +47,10 @@ class FakeOllama:
         self.loads = []
         self.created = {}
         self.blobs = set()
+        self.version = "0.24.0"
+        self.file = b""
+        """What it gives for any file on Hugging Face, when it is HF_ENDPOINT too."""
+        self.ranges = []
         self.port = port
 
     @property
@@ -84,6 +89,8 @@ class Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             if self.fake.mode == "stranger":
                 self.send("<html>Hello</html>")
+            elif "/resolve/" in self.path:
+                self.file()
             elif self.path.startswith("/api/blobs/"):
                 self.blob(self.path.rpartition("/")[2], body)
             else:
@@ -107,6 +114,17 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         self.wfile.write(body)
 
+    def version(self, _):
+        self.send({"version": self.fake.version})
+
+    def file(self):
+        self.fake.ranges.append(start := int(self.headers["Range"][len("bytes=") : -1]))
+        rest = self.fake.file[start:]
+        self.send_response(206 if rest else 403)
+        self.send_header("Content-Length", str(len(rest)))
+        self.end_headers()
+        self.wfile.write(rest[: len(rest) // 2] if self.fake.mode == "die" else rest)
+
     def tags(self, _):
         cloud = {"remote_host": "https://cloud.example"} if self.fake.mode == "cloud" else {}
         sizes = {name: self.fake.sizes.get(name, 10**9) for name in self.fake.models}
@@ -115,7 +133,10 @@ class Handler(BaseHTTPRequestHandler):
     def show(self, request):
         can = "embedding" if "embed" in request["model"] else "completion"
         template = self.fake.created.get(request["model"], {}).get("template", "{{ .Prompt }}")
-        self.send({"capabilities": [can], "model_info": {}, "template": template})
+        details = {"family": request["model"].partition(":")[0]}
+        self.send(
+            {"capabilities": [can], "model_info": {}, "template": template, "details": details}
+        )
 
     def generate(self, request):
         fake, mode = self.fake, self.fake.mode
@@ -151,6 +172,8 @@ class Handler(BaseHTTPRequestHandler):
         words, limit = text.split(" "), options["num_predict"]
         text = " ".join(words[:limit])
         text = {"empty": "", "think": f"<think>Be a pupil.</think> {text}"}.get(fake.mode, text)
+        if fake.mode == "muse" and not request.get("raw"):
+            text = "Okay, the user wants a greeting"
         reason = "length" if len(words) > limit else "stop"
         answer = {"response": text, "done": True, "done_reason": reason, "prompt_eval_count": read}
         odds = fake.odds(request) if callable(fake.odds) else fake.odds

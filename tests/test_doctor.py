@@ -65,7 +65,7 @@ def test_the_speeds_of_several_servers_add_up(three_models, fake, home):
 
 @pytest.mark.parametrize(
     ("mode", "advice"),
-    [("cloud", "turing model pull smollm2:1.7b"), ("die", "in the middle"), ("empty", "nothing")],
+    [("cloud", "turing model pull smollm3:3b"), ("die", "in the middle"), ("empty", "nothing")],
 )
 def test_a_missing_or_broken_model_is_the_thing_to_fix(fake, mode, advice):
     fake.mode = mode

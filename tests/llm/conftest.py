@@ -17,6 +17,7 @@ def frequent_checks(monkeypatch):
 def fake(monkeypatch):
     with FakeOllama() as fake:
         monkeypatch.setenv("OLLAMA_HOST", fake.host)
+        monkeypatch.setenv("HF_ENDPOINT", f"http://{fake.host}")
         yield fake
 
 

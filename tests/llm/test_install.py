@@ -1,5 +1,7 @@
+import hashlib
 import json
 import random
+from types import SimpleNamespace
 
 import gguf
 import huggingface_hub
@@ -8,7 +10,8 @@ from click.testing import CliRunner
 
 from turing.cli import main
 from turing.errors import Problem
-from turing.llm.models import State
+from turing.llm import ready_made
+from turing.llm.models import ModelSettings, State
 from turing.llm.sources import pick
 from turing.llm.templates import chat_format
 
@@ -158,24 +161,90 @@ def test_a_damaged_gguf_file_is_read_or_explained(tmp_path):
     assert 0 < refused < 200
 
 
-@pytest.mark.parametrize("source", ["library", "huggingface"])
-def test_one_click_gets_the_default_model_ready(fake, hub, open_models, eventually, source):
-    fake.models = []
+@pytest.mark.parametrize(
+    ("own", "ending"),
+    [
+        (CHATML + "{% if enable_thinking %}", "assistant\n<think>\n\n</think>\n"),
+        ("<|start_of_role|>", "<|start_of_role|>assistant<|end_of_role|>"),
+        ("<|turn>", "<|turn>model\n{{ .Response }}<turn|>\n"),
+    ],
+)
+def test_newer_chat_formats_are_known(tmp_path, own, ending):
+    assert chat_format([write_gguf(tmp_path / "l.gguf", own)]).template.endswith(ending)
+
+
+@pytest.mark.parametrize(("version", "kind"), [("0.31.2", "Llama"), ("0.24.0", "SmolLM3")])
+def test_weights_that_ollama_cannot_convert_are_not_downloaded(fake, hub, folder, version, kind):
+    fake.version = version
+    (folder / "config.json").write_text(json.dumps({"architectures": [f"{kind}ForCausalLM"]}))
+    assert "cannot convert" in model("import", "some/model", "--name", "mine").stderr
+    assert ("some/model", "model.safetensors") not in hub
+
+
+@pytest.fixture
+def default_file(fake, tmp_path, monkeypatch):
+    """The stand-in serves a tiny file in place of the default model's, and has no models."""
+    fake.models, fake.file = [], write_gguf(tmp_path / "tiny.gguf", CHATML).read_bytes()
+    checksum = hashlib.sha256(fake.file).hexdigest()
+    file = ready_made.ReadyMade("some/model", "model.gguf", len(fake.file), checksum)
+    monkeypatch.setattr(ready_made, "DEFAULT_FILE", file)
+
+
+@pytest.fixture
+def click_download(eventually):
+    def click(models):
+        models.start_download()
+        models.start_download()
+        eventually(lambda: models.download().done)
+        return models.download().error
+
+    return click
+
+
+def test_one_click_gets_the_default_model_ready(
+    default_file, fake, open_models, eventually, click_download, home
+):
     models = open_models()
     assert (models.health().state, models.download()) == (State.NO_MODEL, None)
-    models.start_download(source)
-    eventually(lambda: models.download().done)
-    assert (models.download().error, models.download().fraction) == (None, 1.0)
-    assert bool(hub) == (source == "huggingface")
-    eventually(lambda: models.ready)
+    assert click_download(models) is None
+    eventually(lambda: models.health().message == "The model smollm3:3b is ready.")
+    assert fake.created["smollm3:3b"]["template"].endswith("</think>\n")
+    assert not list(home.glob("*.gguf"))
 
 
-def test_a_failed_download_can_be_tried_again(fake, open_models, eventually):
-    fake.models, fake.mode = [], "blocked"
-    models = open_models()
-    models.start_download("library")
-    assert "Hugging Face" in eventually(lambda: models.download().error)
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda file: b"", "403"),
+        (lambda file: b"<html>Blocked by your school</html>", "Something else arrived"),
+        (lambda file: file[:-1] + b"!", "not the model's file"),
+    ],
+)
+def test_any_other_file_is_refused_and_the_fallback_is_installed(
+    default_file, fake, open_models, click_download, spoil, message
+):
+    fake.file = spoil(fake.file)
+    error = click_download(open_models())
+    assert message in error and "installed instead" in error
+    assert (fake.models, fake.created) == (["smollm2:1.7b"], {})
+
+
+def test_a_download_that_broke_off_is_resumed(default_file, fake):
+    fake.mode = "die"
+    assert "could not be downloaded" in model("pull").stderr
     fake.mode = "ok"
-    models.start_download("library")
-    assert models.download().error is None
-    eventually(lambda: models.ready)
+    assert model("pull").stdout.endswith("smollm3:3b is installed.\n")
+    assert fake.ranges == [0, len(fake.file) // 2]
+
+
+def test_a_full_disk_is_noticed_before_downloading(default_file, fake, monkeypatch):
+    monkeypatch.setattr(ready_made.shutil, "disk_usage", lambda _: SimpleNamespace(free=10))
+    assert "free disk" in model("pull", "smollm3:3b").stderr
+    assert not fake.ranges
+
+
+def test_the_button_gets_the_model_that_the_teacher_chose(fake, open_models, click_download):
+    models = open_models()
+    models.configure(ModelSettings("smollm2:360m"))
+    assert click_download(models) is None
+    assert "smollm2:360m" in fake.models

@@ -1,5 +1,6 @@
 import math
 import threading
+import time
 
 import pytest
 
@@ -83,7 +84,7 @@ def test_closing_ends_running_waiting_and_later_jobs(fake, home, eventually):
 def test_ollama_stopping_and_starting_is_noticed(fake, open_models, eventually):
     models = open_models()
     fake.stop()
-    eventually(lambda: models.health().state is State.NO_OLLAMA)
+    eventually(lambda: models.health().state is State.STOPPED)
     assert not models.wait_ready(600)
     assert models.backlog() == math.inf
     assert "not running" in str(models.submit(0, say).exception(timeout=0))
@@ -147,9 +148,64 @@ def test_a_local_chat_model_stands_in_until_the_default_arrives(fake, open_model
     models = open_models()
     assert models.health().model == "fair:1"
     assert models.health().installed == ("fair:1", "huge:1", "tiny:1")
-    assert "stands in for smollm2:1.7b" in models.health().message
-    fake.models.append("smollm2:1.7b")
-    eventually(lambda: models.health().message == "The model smollm2:1.7b is ready.")
+    for better in "smollm2:1.7b", "smollm3:3b":
+        assert models.could_be_better
+        fake.models.append(better)
+        eventually(lambda name=better: models.health().message == f"The model {name} is ready.")
+    assert not models.could_be_better
+
+
+@pytest.mark.parametrize(
+    ("default", "fallback", "chosen", "slow"),
+    [(2, 1, "smollm3:3b", False), (9, 3, "smollm2:1.7b", False), (30, 29, "smollm3:3b", True)],
+)
+def test_the_computer_is_timed_and_gets_what_it_can_carry(
+    fake, open_models, monkeypatch, default, fallback, chosen, slow
+):
+    seconds = {"smollm3:3b": default, "smollm2:1.7b": fallback}
+    fake.models = list(seconds)
+    monkeypatch.setattr(server, "seconds_per_reply", lambda _, model, enough: seconds[model])
+    health = open_models().health()
+    assert (health.model, health.is_good) == (chosen, not slow)
+    assert ("takes 30 seconds" in health.message) == slow
+
+
+def test_a_model_that_turns_slow_is_not_called_ready(fake, open_models, monkeypatch):
+    models = open_models()
+    monkeypatch.setattr(server, "SLOW_SECONDS", 0.1)
+    fake.reply = lambda _: time.sleep(0.11) or "at last"
+    for _ in range(3):
+        models.submit(0, say).result()
+    assert "too slow" in models.health().message and not models.health().is_good
+
+
+@pytest.mark.parametrize("asked", [True, False])
+def test_a_hung_model_is_reported_before_its_request_times_out(
+    fake, open_models, eventually, monkeypatch, asked
+):
+    models = open_models()
+    monkeypatch.setattr(server, "SILENT_SECONDS", 0.1)
+    fake.mode = "hang"
+    models.submit(0, say) if asked else monkeypatch.setattr(server, "KEEP_LOADED_SECONDS", 0)
+    eventually(lambda: "has not answered" in models.health().message)
+    assert not models.health().is_good
+
+
+def test_a_model_that_thinks_aloud_is_never_ready(fake, open_models):
+    fake.mode = "muse"
+    models = open_models()
+    assert not models.ready and "thinks aloud" in models.health().message
+
+
+def test_a_cloud_name_is_never_chosen_even_if_ollama_does_not_mark_it(fake, open_models):
+    fake.models = ["big:cloud", "big:120b-cloud"]
+    assert open_models().health().state is State.NO_MODEL
+
+
+def test_gemma_4_gets_its_opening_token(fake, open_models):
+    fake.models = ["gemma4:e2b"]
+    open_models().submit(0, say).result()
+    assert fake.requests[-1]["prompt"] == "<bos>hi"
 
 
 def test_nothing_stands_in_for_a_chosen_model(fake, open_models):

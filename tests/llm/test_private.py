@@ -2,8 +2,10 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -170,3 +172,17 @@ def test_ollama_is_found_where_its_installer_puts_it(tmp_path, monkeypatch):
     assert Path("/Applications/Ollama.app/Contents/Resources/ollama") in mac
     monkeypatch.setattr(private, "usual_places", lambda _: windows)
     assert private.find_program() == str(program)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has classes of priority, not numbers")
+def test_our_server_gives_way_to_pages_and_uses_the_desktop_apps_models(
+    install, home, tmp_path, monkeypatch
+):
+    install()
+    monkeypatch.setattr(private, "desktop_settings", lambda _: tmp_path / "db #1.sqlite")
+    with closing(sqlite3.connect(tmp_path / "db #1.sqlite")) as settings:
+        settings.executescript("CREATE TABLE settings AS SELECT 'D:/big disk' AS models")
+    with connected(home):
+        server = recorded(home).process()
+        assert server.nice() == min(19, psutil.Process().nice() + 10)
+        assert server.environ()["OLLAMA_MODELS"] == "D:/big disk"

@@ -14,10 +14,10 @@ from turing.classroom.hosting.network import lan_addresses
 from turing.errors import Problem
 from turing.folders import data_folder
 from turing.llm import speed
+from turing.llm.choosing import LAPTOP_BYTES, choose
 from turing.llm.client import Client
 from turing.llm.finding import find
 from turing.llm.private import PrivateServer
-from turing.llm.server import LAPTOP_BYTES, choose
 from turing.llm.settings import DEFAULT_MODEL, ModelSettings, load_settings
 
 OK, NOTE, FIX = "ok", "note", "FIX"
@@ -92,7 +92,7 @@ def check_model(wanted: str | None, sizes: dict[str, int]) -> Findings:
     if not model:
         yield FIX, f"Model: {name} is not installed. Get it with: turing model pull {name}"
     elif not choose(name, sizes):
-        yield NOTE, f"Model: bots use {model}, because {name} is not installed."
+        yield NOTE, f"Model: bots use {model}. For {name}, run: turing model pull"
     else:
         yield OK, f"Model: bots use {model}."
 

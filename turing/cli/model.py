@@ -7,8 +7,9 @@ from typing import Any
 import click
 
 from turing.folders import data_folder
+from turing.llm.download import get_model
 from turing.llm.finding import connected
-from turing.llm.install import import_model, pull
+from turing.llm.install import import_model
 from turing.llm.settings import DEFAULT_MODEL, check_model_name
 from turing.llm.sources import Progress
 
@@ -19,15 +20,13 @@ def command() -> None:
 
 
 @command.command("pull")
-@click.argument("name", default=DEFAULT_MODEL)
-def pull_command(name: str) -> None:
+@click.argument("name", required=False)
+def pull_command(name: str | None) -> None:
     """Download NAME from Ollama's library. Without a name, the default model."""
-    check_model_name(name)
-    with connected(data_folder()) as clients:
-        for client in clients:
-            with progress_bars() as progress:
-                pull(client, name, progress)
-    click.echo(f"{name} is installed.")
+    check_model_name(name or DEFAULT_MODEL)
+    with connected(data_folder()) as clients, progress_bars() as progress:
+        get_model(name, clients, data_folder(), progress)
+    click.echo(f"{name or DEFAULT_MODEL} is installed.")
 
 
 @command.command("import")

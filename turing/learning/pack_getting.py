@@ -11,6 +11,7 @@ import httpx
 from turing.errors import Problem
 from turing.learning.pack_making import RECIPES, SCRIPT
 from turing.learning.packs import ELIZA, PACKS, Pack
+from turing.llm.client import certificates
 from turing.llm.settings import replace_file
 from turing.llm.sources import Progress
 from turing.text_files import as_text
@@ -60,7 +61,9 @@ def reader(pack: Pack, folder: Path | None) -> Iterator[Read]:
     try:
         # Unlike a chat, a download should go through the school's proxy.
         with httpx.Client(
-            base_url=f"{server}/{pack.repository}/{pack.commit}", timeout=TIMEOUT_SECONDS
+            base_url=f"{server}/{pack.repository}/{pack.commit}",
+            timeout=TIMEOUT_SECONDS,
+            verify=certificates(),
         ) as client:
             yield partial(download, client)
     except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError, ImportError) as error:

@@ -13,10 +13,12 @@ from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 import httpx
+import truststore
 
 from turing.llm.address import Unreachable
 from turing.llm.library import ollama
 from turing.llm.request import Completion, ModelError, Request, Token, letters_in
+from turing.llm.settings import is_cloud
 
 T = TypeVar("T")
 
@@ -33,6 +35,13 @@ SLOWEST_LETTERS_READ, SLOWEST_TOKENS_WRITTEN = 60, 2
 CONTROL_TOKEN = re.compile(r"<(?=[|｜]|/?[a-z_]+\|?>)|\[(?=/?(?:INST|SYSTEM_PROMPT)\])")
 # Some templates open the tag themselves, and a thought that was cut off is never closed.
 THINKING = re.compile(r"^.*</think(?:ing)?>\s*|<think(?:ing)?>.*", re.DOTALL | re.IGNORECASE)
+# How reasoning with no tags at all gives itself away.
+MUSING = re.compile(r"\bthe user\b|thinking process", re.IGNORECASE)
+GREETING = Request("Say hello.", raw=False, temperature=0, max_tokens=16, stop=())
+
+
+class ThinksAloud(ModelError):
+    """The model reasons in front of the reader, though told not to. Trying again will not help."""
 
 
 class TooLong(ModelError):
@@ -40,11 +49,14 @@ class TooLong(ModelError):
 
 
 class Session(ollama.AsyncClient):
-    """Adds the two parts of Ollama's API that the package leaves out."""
+    """Adds the parts of Ollama's API that the package leaves out."""
 
     async def tags(self) -> Any:
         """Unlike `list`, keeps the `remote_host` that marks a cloud model."""
         return (await self._client.get("/api/tags")).raise_for_status().json()["models"]
+
+    async def version(self) -> Any:
+        return (await self._client.get("/api/version")).raise_for_status().json()["version"]
 
     async def _request(self, *args: Any, **kwargs: Any) -> Any:
         if "/api/generate" in args:
@@ -55,7 +67,8 @@ class Session(ollama.AsyncClient):
 
 @functools.cache
 def certificates() -> ssl.SSLContext:
-    return ssl.create_default_context()
+    """The system's, which has the one with which a school inspects its traffic."""
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def direct() -> dict[str, Any]:
@@ -115,6 +128,7 @@ class Client:
         """Setting `stopping` breaks off any call."""
         self.url = url
         self.stopping = stopping or threading.Event()
+        self._openings: dict[str, str] = {}
 
     def local_models(self) -> dict[str, int]:
         """The size in bytes of each model that runs on the server itself."""
@@ -123,8 +137,11 @@ class Client:
             return {
                 str(tag["name"]): int(tag["size"])
                 for tag in tags or ()
-                if not (tag.get("remote_host") or tag.get("remote_model"))
+                if not (tag.get("remote_host") or tag.get("remote_model") or is_cloud(tag["name"]))
             }
+
+    def version(self) -> tuple[int, ...]:
+        return tuple(map(int, re.findall(r"\d+", str(self._call(ANSWER_SECONDS, Session.version)))))
 
     def describe(self, model: str) -> ollama.ShowResponse:
         return self._call(ANSWER_SECONDS, lambda session: session.show(model))
@@ -151,6 +168,17 @@ class Client:
         # The first answer may still be reading the model from the disk.
         if not self.generate(model, counting, extra_seconds=LOAD_SECONDS / 3).text.strip():
             raise ModelError("The model answers with nothing.")
+        # Only its chat template sets a model thinking.
+        hello = self.generate(model, GREETING)
+        if MUSING.search(hello.text) or not (hello.text.strip() or hello.finished):
+            raise ThinksAloud(f"{model} thinks aloud before it answers, so it cannot play a bot.")
+
+    def opening(self, model: str) -> str:
+        """Gemma 4 needs a token to begin with, which Ollama adds only through its template."""
+        if model not in self._openings:
+            details = self.describe(model).details
+            self._openings[model] = "<bos>" if details and details.family == "gemma4" else ""
+        return self._openings[model]
 
     def asking_any_model(self, request: Request) -> Completion:
         """Ask the model that the request names, which may have to be loaded first."""
@@ -171,12 +199,13 @@ class Client:
         }
         system = "" if request.raw else defused(request.system)
         reading = letters_in(system + request.prompt) / SLOWEST_LETTERS_READ
+        opening = self.opening(model) if request.raw else ""
         started = time.monotonic()
         answer = self._call(
             ANSWER_SECONDS + extra_seconds + reading + request.max_tokens / SLOWEST_TOKENS_WRITTEN,
             lambda session: session.generate(
                 model,
-                defused(request.prompt),
+                opening + defused(request.prompt),
                 system=system,
                 raw=request.raw,
                 think=False,

@@ -3,16 +3,18 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal
+from pathlib import Path
 
 from turing.errors import Problem
+from turing.llm import ready_made
+from turing.llm.choosing import named
 from turing.llm.client import Client
 from turing.llm.install import import_model, pull
-from turing.llm.settings import DEFAULT_MODEL, DEFAULT_REPOSITORY, full_name
+from turing.llm.settings import DEFAULT_MODEL, FALLBACK_MODEL, full_name
 from turing.llm.sources import Progress
-
-Source = Literal["library", "huggingface"]
+from turing.llm.templates import WITHOUT_THINKING
 
 
 @dataclass(frozen=True)
@@ -53,21 +55,34 @@ class Downloader:
         self.latest = Download(status, min(1.0, max(0.0, fraction)))
 
 
-def get_default_model(
-    source: Source, servers: Sequence[Callable[[], Client]], progress: Progress
+def get_model(
+    wanted: str | None, clients: Sequence[Client], folder: Path, progress: Progress
 ) -> None:
-    """A server that is switched off does not keep the model from the others."""
-    problems = []
-    for find in servers:
+    """With none `wanted`, the default model, or the fallback if that cannot be had.
+
+    Raises a Problem unless every server got the very model.
+    """
+    name, problems = wanted or DEFAULT_MODEL, []
+    for client in clients:
         try:
-            client = find()
-            if DEFAULT_MODEL in map(full_name, client.local_models()):
-                continue
-            if source == "library":
-                pull(client, DEFAULT_MODEL, progress)
-            else:
-                import_model(client, DEFAULT_REPOSITORY, DEFAULT_MODEL, progress)
+            install(client, name, folder, progress)
         except Problem as problem:
             problems.append(str(problem))
+            try:
+                if not wanted and not named(FALLBACK_MODEL, client.local_models()):
+                    pull(client, FALLBACK_MODEL, progress)
+                    problems.append(f"A simpler model, {FALLBACK_MODEL}, was installed instead.")
+            except Problem as second:
+                problems.append(str(second))
     if problems:
-        raise Problem(" ".join(problems))
+        raise Problem(" ".join(dict.fromkeys(problems)))
+    with suppress(OSError):
+        (folder / ready_made.DEFAULT_FILE.name).unlink()
+
+
+def install(client: Client, name: str, folder: Path, progress: Progress) -> None:
+    if full_name(name) != DEFAULT_MODEL:
+        pull(client, name, progress)
+    elif not named(name, client.local_models()):
+        file = ready_made.fetch(ready_made.DEFAULT_FILE, folder, progress)
+        import_model(client, str(file), DEFAULT_MODEL, progress, WITHOUT_THINKING)

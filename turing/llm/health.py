@@ -11,7 +11,9 @@ class State(StrEnum):
     CHECKING = "checking"
     TROUBLE = "trouble"
     NO_MODEL = "no_model"
+    STOPPED = "stopped"
     NO_OLLAMA = "no_ollama"
+    """Not installed, as opposed to stopped."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,11 @@ class Health:
     """Local chat models only."""
     seconds_per_reply: float | None = None
     warning: bool = False
-    """Bots get replies, but the message tells of a recent failure or of a server that is down."""
+    """Bots get replies, but the message tells of slowness, a failure or a server that is down."""
+
+    @property
+    def is_good(self) -> bool:
+        return self.state is State.READY and not self.warning
 
 
 def combined(servers: dict[str, Health]) -> Health:

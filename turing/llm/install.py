@@ -12,14 +12,16 @@ from turing.llm.address import Unreachable
 from turing.llm.client import ANSWER_SECONDS, Client, direct, plain_errors
 from turing.llm.library import ollama
 from turing.llm.request import ModelError
-from turing.llm.settings import DEFAULT_MODEL, DEFAULT_REPOSITORY, check_model_name, full_name
+from turing.llm.settings import check_model_name, full_name
 from turing.llm.sources import Progress, model_files
-from turing.llm.templates import chat_format
+from turing.llm.templates import ChatFormat, chat_format
 
 # Converting a large model on a slow disk sends no news for many minutes.
 TIMEOUT = httpx.Timeout(1800, connect=ANSWER_SECONDS)
 # On a processor, this reads prompts faster than the smaller q4_K_M.
 QUANTIZATION = "q8_0"
+NO_CONVERTER_FROM = 0, 30
+"""The version of Ollama from which only GGUF files can be imported."""
 CHUNK_BYTES = 1 << 20
 
 
@@ -45,19 +47,20 @@ def pull(client: Client, name: str, progress: Progress) -> None:
             raise Problem(f"There is no {name} in Ollama's library. Check the name.") from error
         raise Problem(
             f"{name} could not be downloaded. {error} Try again. If the school blocks Ollama's "
-            "library, get the model from Hugging Face instead: "
-            f"turing model import {DEFAULT_REPOSITORY} --name {DEFAULT_MODEL}"
+            "library, use `turing model import` with a GGUF file or a Hugging Face repository."
         ) from error
     if full_name(name) not in map(full_name, client.local_models()):
         raise Problem(f"{name} is a cloud model. It will not be used: chats stay in the school.")
 
 
-def import_model(client: Client, source: str, name: str, progress: Progress) -> bool:
+def import_model(
+    client: Client, source: str, name: str, progress: Progress, chat: ChatFormat | None = None
+) -> bool:
     """Import a GGUF file, a folder or a Hugging Face repository. False if it has no chat format."""
     check_model_name(name)
     try:
-        files = model_files(source, progress)
-        chat = chat_format(files)
+        files = model_files(source, progress, converts=client.version() < NO_CONVERTER_FROM)
+        chat = chat or chat_format(files)
         digests = {file.name: upload(client, file, progress) for file in files}
     except OSError as error:
         raise Problem(f"{source} could not be read: {error.strerror or error}.") from error

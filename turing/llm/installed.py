@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from turing.errors import Problem
 from turing.folders import data_folder
+from turing.llm.choosing import choose
 from turing.llm.client import Client
-from turing.llm.server import choose
 from turing.llm.settings import DEFAULT_MODEL, load_settings
 
 

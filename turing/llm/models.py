@@ -5,13 +5,12 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from turing.errors import Problem
 from turing.llm import address
-from turing.llm.download import Download, Downloader, Source, get_default_model
+from turing.llm.download import Download, Downloader, get_model
 from turing.llm.finding import find
 from turing.llm.health import Health, State, combined
 from turing.llm.jobs import Job, Jobs
@@ -19,9 +18,11 @@ from turing.llm.private import PrivateServer
 from turing.llm.request import Completion, Generate, Request
 from turing.llm.server import Server
 from turing.llm.settings import (
+    DEFAULT_MODEL,
     MAX_HOSTS,
     ModelSettings,
     check_model_name,
+    full_name,
     load_settings,
     save_settings,
 )
@@ -142,17 +143,30 @@ class Models:
                     server.start()
         self._on_change()
 
-    def start_download(self, source: Source) -> None:
-        """Get the default model in the background, unless a download is already under way."""
-        servers = [partial(find, each.host, self._private, self._closing) for each in self._servers]
+    def start_download(self) -> None:
+        """Get the chosen or default model in the background, unless a download is under way."""
 
         def work(progress: Progress) -> None:
+            clients, problem = [], None
+            for server in self._servers:
+                try:
+                    clients.append(find(server.host, self._private, self._closing))
+                except Problem as error:  # One that is switched off must not hold back the others.
+                    problem = error
             try:
-                get_default_model(source, servers, progress)
+                get_model(self._override or self._settings.model, clients, self._folder, progress)
             finally:
                 self._check_soon()
+            if problem:
+                raise problem
 
         self._downloader.start(work)
+
+    @property
+    def could_be_better(self) -> bool:
+        """Another model is standing in for the default one, which has yet to be downloaded."""
+        installed = map(full_name, self.health().installed)
+        return self.ready and not self._settings.model and DEFAULT_MODEL not in installed
 
     def download(self) -> Download | None:
         """The download under way, or else the last one."""

@@ -7,13 +7,14 @@ close stops it, so a command can share the app's server, and one left by a crash
 import os
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,6 +41,10 @@ OUR_VARIABLES = {
 }
 
 
+class NotInstalled(Unreachable):
+    """Ollama's program is not on this computer."""
+
+
 def usual_places(platform: str) -> list[Path]:
     """Where installers put Ollama. PATH does not change for a program that is already running."""
     if platform == "win32":
@@ -55,6 +60,23 @@ def usual_places(platform: str) -> list[Path]:
 def find_program() -> str | None:
     installed = (str(path) for path in usual_places(sys.platform) if path.is_file())
     return shutil.which("ollama") or next(installed, None)
+
+
+def desktop_settings(platform: str) -> Path:
+    if platform == "win32":
+        return Path(os.environ.get("LOCALAPPDATA", ""), "Ollama/db.sqlite")
+    folder = "Library/Application Support/Ollama" if platform == "darwin" else ".ollama"
+    return Path.home() / folder / "db.sqlite"
+
+
+def model_folder() -> dict[str, str]:
+    """The variable for a folder chosen in Ollama's desktop app, which tells only its own server."""
+    with suppress(sqlite3.Error, RuntimeError):
+        read_only = f"{desktop_settings(sys.platform).absolute().as_uri()}?mode=ro"
+        with closing(sqlite3.connect(read_only, uri=True)) as settings:
+            for (folder,) in settings.execute("SELECT models FROM settings WHERE models != ''"):
+                return {"OLLAMA_MODELS": str(folder)}
+    return {}
 
 
 @dataclass(frozen=True)
@@ -115,7 +137,7 @@ class PrivateServer:
             return url
         program = find_program()
         if not program:
-            raise Unreachable(
+            raise NotInstalled(
                 "Ollama, the free program that runs the language model, is not installed. "
                 "Install it from ollama.com/download and it will be found by itself."
             )
@@ -184,17 +206,21 @@ class PrivateServer:
             host = f"127.0.0.1:{spare.getsockname()[1]}"
         mark = uuid.uuid4().hex
         # Ctrl+C in our terminal must not reach a server that another program may be using.
-        flags = 0
+        # The model takes every core that it can get, so it runs at a lower priority than pages.
+        flags, nice = 0, shutil.which("nice", path=os.defpath)
         if sys.platform == "win32":
             flags = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
+            flags, nice = flags | subprocess.BELOW_NORMAL_PRIORITY_CLASS, None
+        ours = {**model_folder(), **OUR_VARIABLES, "OLLAMA_HOST": host, MARK_VARIABLE: mark}
         with self.log.open("wb") as log:
             self._child = subprocess.Popen(
-                [program, "serve"],
-                env={**os.environ, **OUR_VARIABLES, "OLLAMA_HOST": host, MARK_VARIABLE: mark},
+                [nice, program, "serve"] if nice else [program, "serve"],
+                env={**os.environ, **ours},
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                start_new_session=True,
+                # Not a new session: Linux shares time between those equally, whatever the priority.
+                process_group=None if sys.platform == "win32" else 0,
                 creationflags=flags,
             )
         return Identity.of(self._child.pid, mark), f"http://{host}"

@@ -8,8 +8,7 @@ from pydantic import TypeAdapter
 
 from turing.errors import Problem
 
-DEFAULT_MODEL = "smollm2:1.7b"
-DEFAULT_REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_MODEL, FALLBACK_MODEL = "smollm3:3b", "smollm2:1.7b"
 MAX_HOSTS = 16
 FILE_NAME = "models.json"
 
@@ -17,7 +16,7 @@ FILE_NAME = "models.json"
 @dataclass(frozen=True)
 class ModelSettings:
     model: str | None = None
-    """None means the default model, or another local one if that is missing."""
+    """None leaves the choice to the app."""
     hosts: tuple[str, ...] = ()
     """Empty means OLLAMA_HOST, or this computer."""
 
@@ -31,10 +30,14 @@ def full_name(model: str) -> str:
     return name if ":" in name.rpartition("/")[2] else f"{name}:latest"
 
 
+def is_cloud(model: str) -> bool:
+    return full_name(model).endswith((":cloud", "-cloud"))
+
+
 def check_model_name(model: str) -> None:
     if not re.fullmatch(r"(\w[\w.-]*/){0,2}\w[\w.-]{0,79}(:\w[\w.-]{0,79})?", model, re.ASCII):
         raise Problem(f"'{model}' is not a model's name. Names look like {DEFAULT_MODEL}")
-    if full_name(model).endswith((":cloud", "-cloud")):
+    if is_cloud(model):
         raise Problem(f"{model} is a cloud model, which would send chats out of the school.")
 
 

@@ -2,15 +2,18 @@
 
 import math
 import random
-import statistics
 
+from turing.llm.choosing import named
 from turing.llm.client import Client
 from turing.llm.request import Request
+from turing.llm.settings import DEFAULT_MODEL
 
 STUDENTS_PER_ROOM = 3
 REPLIES_PER_BOT = 3
 """A minute, counting the ones that are thrown away."""
-TRIALS = 3
+TRIALS, LINES = 3, 3
+PATIENCE = 60
+"""Extra seconds for a trial, so that a slow model is called slow and not broken."""
 
 # A bot's prompt starts with text that all rooms share, which Ollama reads only once.
 SHARED = """A group chat between school students.
@@ -27,22 +30,27 @@ REMARKS = ("what do you all think about {} then", "i really do not get {} at all
 
 
 def trial(rng: random.Random) -> Request:
-    """The shared start, then about 100 tokens that the model has not seen."""
+    """The shared start, then a few lines that the model has not seen, as in a bot's prompt."""
     lines = [
         f"{rng.choice(['Tom', 'Ann'])}: {rng.choice(REMARKS).format(subject)}"
-        for subject in rng.sample(SUBJECTS, len(SUBJECTS))
+        for subject in rng.sample(SUBJECTS, LINES)
     ]
     room = f"Room {rng.randrange(10**6)}. Sam likes drawing.\n" + "\n".join(lines)
     # No stop text, so that every model writes the same amount.
-    return Request(f"{SHARED}{room}\nSam:", max_tokens=10, stop=())
+    return Request(f"{SHARED}{room}\nSam:", max_tokens=8, stop=())
 
 
-def seconds_per_reply(client: Client, model: str) -> float:
+def seconds_per_reply(client: Client, model: str, enough: float = 0) -> float:
+    """The best of a few, since other programs only ever add time. Stops at one quick `enough`."""
     rng = random.Random()  # Unseeded: a repeated prompt would be answered from the cache.
     client.load(model)
     client.try_out(model)
     client.generate(model, Request(SHARED, max_tokens=1))
-    return statistics.median(client.generate(model, trial(rng)).seconds for _ in range(TRIALS))
+    best = math.inf
+    for _ in range(TRIALS):
+        if (best := min(best, client.generate(model, trial(rng), PATIENCE).seconds)) <= enough:
+            break
+    return best
 
 
 def replies_needed(students: int) -> int:
@@ -51,6 +59,8 @@ def replies_needed(students: int) -> int:
 
 
 def recommend(rates: dict[str, float], sizes: dict[str, int], needed: int) -> str:
-    """The largest model that keeps up, since it makes most sense. If none does, the fastest."""
+    """Of those that keep up, the default or else the largest. If none does, the fastest."""
     able = [model for model, rate in rates.items() if rate >= needed]
+    if default := named(DEFAULT_MODEL, {model: sizes[model] for model in able}):
+        return default
     return max(able, key=sizes.__getitem__) if able else max(rates, key=rates.__getitem__)

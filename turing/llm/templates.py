@@ -14,6 +14,8 @@ class ChatFormat:
     """Found in the model's own template if it uses this format."""
     template: str
     stop: tuple[str, ...]
+    also: str = ""
+    """A second marker, where formats share the first."""
 
 
 def turns(opening: str, closing: str) -> str:
@@ -25,17 +27,32 @@ def turns(opening: str, closing: str) -> str:
 # For the formats that have no turn for instructions.
 SYSTEM_THEN_PROMPT = "{{ if .System }}{{ .System }}\n\n{{ end }}{{ .Prompt }}"
 
+CHATML = turns("<|im_start|>ROLE\n", "<|im_end|>\n")
+CHATML_STOP = "<|im_start|>", "<|im_end|>"
+# SmolLM3 and Qwen3 think aloud unless their turn begins with a thought that is already over.
+WITHOUT_THINKING = ChatFormat(
+    "<|im_start|>", CHATML + "<think>\n\n</think>\n", CHATML_STOP, also="enable_thinking"
+)
+
 FORMATS = (
+    ChatFormat(  # Gemma 4
+        "<|turn>",
+        "<bos>{{ if .System }}<|turn>system\n{{ .System }}<turn|>\n{{ end }}"
+        "<|turn>user\n{{ .Prompt }}<turn|>\n<|turn>model\n{{ .Response }}<turn|>\n",
+        ("<|turn>", "<turn|>"),
+    ),
+    ChatFormat(  # Granite
+        "<|start_of_role|>",
+        turns("<|start_of_role|>ROLE<|end_of_role|>", "<|end_of_text|>\n"),
+        ("<|start_of_role|>", "<|end_of_text|>"),
+    ),
     ChatFormat(  # Phi-4
         "<|im_sep|>",
         turns("<|im_start|>ROLE<|im_sep|>", "<|im_end|>"),
         ("<|im_start|>", "<|im_end|>"),
     ),
-    ChatFormat(  # SmolLM, Qwen
-        "<|im_start|>",
-        turns("<|im_start|>ROLE\n", "<|im_end|>\n"),
-        ("<|im_start|>", "<|im_end|>"),
-    ),
+    WITHOUT_THINKING,
+    ChatFormat("<|im_start|>", CHATML, CHATML_STOP),  # SmolLM2, Qwen2
     ChatFormat(  # Llama 3
         "<|start_header_id|>",
         turns("<|start_header_id|>ROLE<|end_header_id|>\n\n", "<|eot_id|>"),
@@ -57,7 +74,7 @@ FORMATS = (
 
 def chat_format(files: list[Path]) -> ChatFormat | None:
     own = "".join(own_template(file) for file in files)
-    return next((known for known in FORMATS if known.marker in own), None)
+    return next((known for known in FORMATS if known.marker in own and known.also in own), None)
 
 
 def own_template(file: Path) -> str:
