@@ -24,7 +24,7 @@ def fake():
 
 @pytest.fixture
 def app(browser, home, fake):
-    running = App(home, OLLAMA_HOST=fake.host).start()
+    running = App(home, OLLAMA_HOST=fake.host, HF_ENDPOINT=f"http://{fake.host}").start()
     yield running
     running.stop()
 

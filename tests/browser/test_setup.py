@@ -8,21 +8,25 @@ from playwright.sync_api import expect
 from tests.browser.driving import SERVE, Teacher
 
 
-def test_the_teacher_is_walked_from_no_ollama_to_a_ready_model_and_told_of_trouble(fake, teacher):
-    fake.stop()
+def test_the_teacher_is_walked_from_no_model_to_a_ready_model_and_told_of_trouble(fake, teacher):
     teacher.sees("a built-in rule-based bot plays")
+    fake.stop()
+    teacher.sees("Ollama is not running")
     teacher.screenshot("teacher-no-model")
     teacher.go("Set up the AI bots")
-    teacher.sees("Step 1 of 2")
+    teacher.sees("Use another model")
+    expect(teacher.page.get_by_text("Get Ollama")).to_have_count(0)
     teacher.screenshot("setup-ollama")
     fake.mode = "blocked"
     fake.start()
     teacher.button("Download the model").click()
-    teacher.sees("Download from Hugging Face")
+    teacher.sees("A memory stick works too")
     teacher.screenshot("setup-blocked")
     fake.mode = "ok"
     teacher.button("Download the model").click()
     teacher.sees("smollm2:1.7b is ready")
+    teacher.sees("Get the better model")
+    teacher.screenshot("setup-fallback")
     teacher.page.get_by_label("The weather").fill("foggy")
     teacher.button("Tell the bots").click()
     teacher.sees("The bots will know this")

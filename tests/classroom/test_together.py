@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.browser.driving import wait_until
 from tests.fake_ollama import FakeOllama
 from turing.bots.levels import LEVELS
 from turing.classroom.experiments.show_of_hands import Hands
@@ -52,12 +53,13 @@ def fake(lesson, tmp_path, monkeypatch):
         monkeypatch.setenv("OLLAMA_HOST", server.host)
         with Models(tmp_path) as models:
             assert models.wait_ready(30)
-            lesson.school.models = models
+            lesson.school.lab.models = models
             yield server
 
 
 def let_the_model_finish(lesson):
-    lesson.school.models.submit(float("inf"), lambda generate: None).exception(30)
+    job = lesson.school.memory(stage.Stage)._game.chat.job
+    wait_until(lambda: not (job and job.running))
 
 
 @pytest.mark.parametrize("level", LEVELS)

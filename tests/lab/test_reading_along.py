@@ -7,7 +7,7 @@ from turing.classroom.experiments.session import LabSession
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import deletion
 from turing.features.lab import experiments
-from turing.features.lessons.interview import Interview
+from turing.features.lessons import interview
 from turing.game.moves import Refused
 from turing.ui.markup import render
 
@@ -16,13 +16,13 @@ def test_only_the_teacher_reads_along_and_deleting_clears_it(lab):
     session, lesson = LabSession(lab.learner(lab.zelda)), lab.lesson
     tried = experiments.say(session, "try", builtin_personas()["eliza"], "i like <b>toast</b>")
     (reply,) = lab.finish(tried).results
-    interview = Interview(seed=0)
-    interview.ask(lab.learner(lab.yusuf), "do you have a pet?")
-    wait_until(lambda: not interview.is_waiting(lab.learner(lab.yusuf)))
+    chat = interview.begin(lesson.school)
+    interview.ask(lab.learner(lab.yusuf), chat, "do you have a pet?")
+    wait_until(lambda: not chat.is_waiting(lesson.now))
 
     chats = lesson.as_teacher(bot_chats.class_chats)
     assert chats == [
-        ("Yusuf Vance", (("do you have a pet?", interview.exchanges[0][1].text),)),
+        ("Yusuf Vance", (("do you have a pet?", chat.answer().line.text),)),
         ("Zelda Quirk", (("i like <b>toast</b>", reply.line.text),)),
     ]
     assert "&lt;b&gt;toast" in render("bot_chats", chats=chats)

@@ -1,10 +1,9 @@
 """What the activities compute, and what they may show of a class."""
 
-from concurrent.futures import Future
-from types import SimpleNamespace
-
 import pytest
 
+from tests.browser.driving import wait_until
+from tests.fake_ollama import FakeOllama
 from turing.analysis.shares import Share
 from turing.bots.scene import Today
 from turing.classroom.experiments.bot_chats import SayToBot
@@ -12,11 +11,10 @@ from turing.classroom.play import controls, rehearsal, rounds
 from turing.classroom.results import oversight
 from turing.errors import Problem
 from turing.features.lessons import class_data, interview
-from turing.features.lessons.interview import Interview
 from turing.learning import odds
 from turing.learning.unit import one_trick, swapping
 from turing.learning.unit.lessons import lessons
-from turing.llm.jobs import LAST
+from turing.llm.models import Models
 from turing.llm.request import Completion
 
 CHAT = one_trick.practice_chat(lessons()["persona"].tasks["switch"].lines, 1_800_000_000)
@@ -78,15 +76,20 @@ def test_a_first_word_rule_scores_as_if_every_pair_were_tried():
     assert swapping.rule_score(models, people) == 5 / 8
 
 
-def test_a_lessons_bot_waits_behind_live_rounds_and_rules_answer_if_it_is_late(lesson):
-    (ana,), asked, chat = lesson.join(), [], Interview(1)
-    lesson.school.models = SimpleNamespace(submit=lambda due, job: asked.append(due) or Future())
-    chat.ask(lesson.learner(ana), "what is on the wall")
-    assert asked == [LAST]
-    assert chat.is_waiting(lesson.learner(ana))
-    lesson.now += interview.PATIENCE + 1
-    assert not chat.is_waiting(lesson.learner(ana))
-    assert chat.exchanges[0][1].cause.source != "model"
+def test_a_lessons_bot_waits_behind_live_rounds_and_rules_answer_if_it_is_late(
+    lesson, tmp_path, monkeypatch
+):
+    (ana,), chat = lesson.join(), interview.begin(lesson.school)
+    with FakeOllama() as fake:
+        monkeypatch.setenv("OLLAMA_HOST", fake.host)
+        with Models(tmp_path) as lesson.school.lab.models:
+            assert lesson.school.lab.models.wait_ready(30)
+            fake.mode = "hang"
+            interview.ask(lesson.learner(ana), chat, "what is on the wall")
+            assert not wait_until(lambda: chat.job.call).is_live
+            assert chat.is_waiting(lesson.now)
+            assert not chat.is_waiting(lesson.now + interview.PATIENCE + 1)
+    assert chat.answer().cause.source != "model"
 
 
 def test_what_a_student_confides_in_a_bot_reaches_the_teacher(lesson):

@@ -94,7 +94,9 @@ class Conversation:
                 yield next_line(replace(scene), generate, around.allowed, scene.view.now)
 
             if queue and queue.has_model and persona.needs_model:
-                self.job = queue.start(owner or id(self), "chat", work, 1, cost, due=due)
+                self.job = queue.start(
+                    owner or ("conversation", id(self)), "chat", work, 1, cost, due=due
+                )
 
     def is_waiting(self, now: float) -> bool:
         """Takes in the answer, if it has come."""

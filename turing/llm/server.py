@@ -141,7 +141,7 @@ class Server:
             self._report(
                 State.NO_MODEL,
                 f"Ollama is running, but the model {name} is not installed in it. "
-                f"Download it{', or choose another' if sizes else ''}.",
+                f"Download it{', or choose another' if sizes else ''}. {MEANWHILE}",
             )
         elif self._timed.get(model) == math.inf:
             self._report(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from turing.analysis.discussion import Prompt, prompts
 from turing.analysis.findings import Findings, findings
@@ -14,14 +14,15 @@ from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.game.formats import FORMATS
-from turing.game.room import Phase
+from turing.game.room import Phase, Room
 from turing.store.queries import class_rounds, reported_lines
 from turing.store.revisions import within
 from turing.store.rooms import played_rooms, times_of
-from turing.store.tables import ClassKind, RoomRow, RoundRow
+from turing.store.tables import CauseRow, ClassKind, MessageRow, RoomRow, RoundRow, SeatRow
 
 ALL = "all"
 MOST_PERIODS = 12
+STAND_IN = "Rules, standing in for the AI model"
 
 
 @dataclass(frozen=True)
@@ -85,11 +86,33 @@ def debrief_of(school: School, class_id: int, key: str = ALL) -> Debrief:
 def study_rounds(session: Session, round_ids: tuple[int, ...]) -> Findings:
     played = played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf)
     names = period_names(list({round.id: round.row for round, _, _ in played}.values()))
+    stood_in = played_by_rules(session, round_ids)
     return findings(
-        {room_id: room for _, room_id, room in played},
+        {room_id: credited(room, room_id, stood_in) for _, room_id, room in played},
         {room_id: names[round.id] for round, room_id, _ in played},
         reported_lines(session, select(RoomRow.id).where(col(RoomRow.round_id).in_(round_ids))),
     )
+
+
+def played_by_rules(session: Session, round_ids: tuple[int, ...]) -> set[tuple[int, str]]:
+    """The room and alias of each bot for which the stand-in wrote more lines than its model."""
+    record = col(CauseRow.record)
+    by_stand_in = func.count().filter(record["stand_in"].as_boolean())
+    by_model = func.count().filter(record["source"].as_string() == "model")
+    seats = select(SeatRow.room_id, SeatRow.alias).join(RoomRow)
+    lines = seats.join(MessageRow, col(MessageRow.seat_id) == SeatRow.id).join(CauseRow)
+    ours = lines.where(col(RoomRow.round_id).in_(round_ids))
+    found = session.exec(ours.group_by(col(SeatRow.id)).having(by_stand_in > by_model))
+    return {(room_id, alias) for room_id, alias in found}
+
+
+def credited(room: Room, room_id: int, stood_in: set[tuple[int, str]]) -> Room:
+    """A persona gets neither credit nor blame for a game that its model did not play."""
+    seats = (
+        replace(seat, bot=STAND_IN) if seat.bot and (room_id, seat.alias) in stood_in else seat
+        for seat in room.seats
+    )
+    return replace(room, seats=tuple(seats))
 
 
 def period_names(rounds: Sequence[RoundRow]) -> dict[int, str]:

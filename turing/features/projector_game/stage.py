@@ -8,17 +8,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from turing.bots.conversation import Conversation, Surroundings
 from turing.bots.levels import LEVELS, choose_personas
 from turing.bots.persona import Persona
-from turing.bots.scene import Scene, Today
-from turing.classroom.experiments.show_of_hands import SIDES, Exchange, Hands, Reveal, reveal_of
-from turing.classroom.experiments.witness import Writing, witness_view
+from turing.bots.scene import Today
+from turing.classroom.experiments.show_of_hands import (
+    JUDGE,
+    SIDES,
+    Exchange,
+    Hands,
+    Reveal,
+    reveal_of,
+)
 from turing.classroom.filter import ClassFilter, Ruling, filter_of
 from turing.classroom.people.classes import todays_facts
 from turing.classroom.school import Memory, School
 from turing.errors import Problem
 from turing.game.aliases import AliasDeck
-from turing.game.formats import MAX_LINE
+from turing.game.formats import FORMATS, MAX_LINE, Role
 from turing.game.moves import Refused, one_line
 from turing.store.queries import real_names
 
@@ -62,8 +69,8 @@ class Screen:
 @dataclass
 class Asked:
     question: str
+    at: float
     due: float
-    writing: Writing
     answer: str | None = None
     overtime: bool = False
 
@@ -72,12 +79,12 @@ class Asked:
 class Game:
     setup: Setup
     persona: Persona
-    seed: int
+    chat: Conversation
+    """The questions and the bot's own answers. It never reads the volunteer's."""
     name: str
     """Both witnesses go by it: a name for each would give the sides away."""
     bot_side: str
     exchanges: list[Exchange] = field(default_factory=list)
-    sources: list[str] = field(default_factory=list)
     asked: Asked | None = None
     reveal: Reveal | None = None
 
@@ -122,7 +129,9 @@ class Stage(Memory):
             names = school.store.recall(real_names, class_id) if class_id else ()
             [name] = AliasDeck(names, (), rng).draw(1, ())
             [persona] = choose_personas([setup.level], 1, rng)
-            self._game = Game(setup, persona, rng.getrandbits(31), name, rng.choice(SIDES))
+            seat = {"format": FORMATS["imitation"], "role": Role.WITNESS}
+            chat = Conversation.between(JUDGE, name, rng.getrandbits(31), school.clock(), **seat)
+            self._game = Game(setup, persona, chat, name, rng.choice(SIDES))
 
     def ask(self, text: str) -> None:
         with self._playing() as game:
@@ -131,13 +140,10 @@ class Stage(Memory):
             if len(game.exchanges) >= MOST_QUESTIONS:
                 raise Refused(f"That was all {MOST_QUESTIONS} questions. It is time to vote.")
             question, now = self._typed(game, text, "A question"), self.school.clock()
-            view = witness_view(game.name, game.bot_side, game.exchanges, question, now)
-            scene = Scene(game.persona, game.seed, self._today(game), view)
             due = now + game.setup.seconds
-            writing = Writing(
-                scene, lambda line: self._filter(game).allows(line), self.school.models, due
-            )
-            game.asked = Asked(question, due, writing)
+            around = Surroundings(self._today(game), lambda line: self._filter(game).allows(line))
+            game.chat.say(question, game.persona, now, around, queue=self.school.lab, due=due)
+            game.asked = Asked(question, now, due)
 
     def answer(self, text: str) -> None:
         """The volunteer's answer. They cannot see to correct it, so a new one replaces the old."""
@@ -153,9 +159,8 @@ class Stage(Memory):
             counts = (hands.a, hands.b, hands.unsure)
             if min(counts) < 0 or not 0 < sum(counts) <= MOST_HANDS:
                 raise Refused(f"Count the hands first: from 1 to {MOST_HANDS} in all.")
-            game.reveal = reveal_of(
-                game.exchanges, game.bot_side, game.persona, game.sources, hands
-            )
+            sources = [new.cause.source for _, new in game.chat.answers if new.cause]
+            game.reveal = reveal_of(game.exchanges, game.bot_side, game.persona, sources, hands)
 
     def end(self) -> None:
         with self._caught_up():
@@ -185,8 +190,8 @@ class Stage(Memory):
             yield self._game
 
     def _end(self) -> None:
-        if self._game and self._game.asked:
-            self._game.asked.writing.cancel()
+        if self._game:
+            self._game.chat.stop()
         self._game = None
 
     def _catch_up(self, game: Game) -> None:
@@ -204,13 +209,11 @@ class Stage(Memory):
             asked.due += EXTRA_SECONDS * (1 + (now - asked.due) // EXTRA_SECONDS)
             asked.overtime = True
             return
-        line = asked.writing.collect()
+        line = game.chat.answer().line
         answers = dict.fromkeys(SIDES, asked.answer) | {
             game.bot_side: self._filter(game).masked(line.text, [game.name])
         }
-        seconds = asked.due - asked.writing.scene.view.now
-        game.exchanges.append(Exchange(asked.question, answers, seconds))
-        game.sources.append(line.cause.source)
+        game.exchanges.append(Exchange(asked.question, answers, asked.due - asked.at))
         game.asked = None
 
     def _today(self, game: Game) -> Today:

@@ -4,9 +4,8 @@ import streamlit as st
 
 from turing.classroom.people import classes
 from turing.classroom.people.teacher import Teacher
-from turing.llm.download import Source
 from turing.llm.health import State
-from turing.llm.settings import ModelSettings
+from turing.llm.settings import DEFAULT_MODEL, ModelSettings
 from turing.ui.forms import Form
 from turing.ui.teacher.shell import age_field, link, teachers_models
 from turing.ui.widgets import note, polling, watch
@@ -22,9 +21,7 @@ FACTS = {
 def set_up() -> None:
     models = teachers_models()
     health, download = models.health(), models.download()
-    note(
-        health.message, "good" if health.state is State.READY and not health.warning else "warning"
-    )
+    note(health.message, "good" if health.is_good else "warning")
     if health.state is State.NO_OLLAMA:
         st.subheader("Step 1 of 2: install Ollama")
         st.write(
@@ -38,19 +35,19 @@ def set_up() -> None:
         st.caption("You can leave this page and play rounds while it downloads.")
     elif health.state is State.NO_MODEL:
         st.subheader("Step 2 of 2: download the model")
-        st.write("The bots' model, SmolLM2, is 1.8 GB. You download it once.")
-        st.button("Download the model", type="primary", on_click=start_download, args=["library"])
-        if download and download.error:
-            note(download.error, "problem")
-            st.write(
-                "Your school may block that site. "
-                "Hugging Face has the same model (3.4 GB, and 12 GB of disk while it is set up)."
-            )
-            st.button("Download from Hugging Face", on_click=start_download, args=["huggingface"])
+        if models.settings.model in (None, DEFAULT_MODEL):
+            st.write("The bots' model, SmolLM3, is 1.8 GB. You download it once.")
+        offer_download("Download the model")
+    elif models.could_be_better:
+        st.write("Bots follow a chat much better with a newer model, SmolLM3. It is 1.8 GB.")
+        offer_download("Get the better model")
 
 
-def start_download(source: Source) -> None:
-    teachers_models().start_download(source)
+def offer_download(label: str) -> None:
+    st.button(label, type="primary", on_click=lambda: teachers_models().start_download())
+    if (download := teachers_models().download()) and download.error:
+        note(download.error, "problem")
+        st.caption("A memory stick works too: see “If the school blocks” in docs/models.md.")
 
 
 def model_settings() -> None:
@@ -98,16 +95,17 @@ def todays_facts(teacher: Teacher) -> None:
 def health() -> None:
     """One line, for Today."""
     found = teachers_models().health()
-    if found.state in (State.NO_OLLAMA, State.NO_MODEL):
+    if found.state in (State.NO_OLLAMA, State.NO_MODEL) and not teachers_models().settings.model:
         note(
             "No AI model is set up, so a built-in rule-based bot plays. Rounds still work.",
             "warning",
         )
-        link("settings", "Model", "Set up the AI bots", "🤖")
     else:
-        note(
-            found.message, "good" if found.state is State.READY and not found.warning else "warning"
-        )
+        note(found.message, "good" if found.is_good else "warning")
+    if found.state is not State.CHECKING and not found.is_good:
+        link("settings", "Model", "Set up the AI bots", "🤖")
+    elif teachers_models().could_be_better:
+        link("settings", "Model", "Get a better AI model", "🤖")
 
 
 def draw(_: Teacher) -> None:

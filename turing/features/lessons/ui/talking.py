@@ -4,7 +4,7 @@ import streamlit as st
 
 from turing.bots.eliza import Script, parse_script
 from turing.bots.reply import eliza_script
-from turing.features.lessons.interview import MOST_EXCHANGES, Interview
+from turing.features.lessons.interview import MOST_EXCHANGES, ask, begin
 from turing.features.lessons.progress import MAX_WORK
 from turing.features.lessons.ui.desk import Desk
 from turing.learning.unit.eliza_tasks import Exchange, breakages, converse, rule_goals
@@ -16,24 +16,24 @@ ENOUGH_LINES = 3
 
 
 def interview(desk: Desk) -> None:
-    chat = desk.state("chat", lambda: Interview(school().rng.randrange(2**31)))
+    chat = desk.state("chat", lambda: begin(school()))
     above = st.container()
     if text := desk.message("Your question"):
         with showing_problems():
-            chat.ask(visit.learner(), text)
+            ask(visit.learner(), chat, text)
     if not visit.identity().teacher:
         st.caption("Your teacher can read this chat.")
-    waiting = chat.is_waiting(visit.learner())
+    waiting = chat.is_waiting(school().clock())
 
     @polling(0.5 if waiting else None)
     def log() -> None:
-        if waiting and not chat.is_waiting(visit.learner()):
+        if waiting and not chat.is_waiting(school().clock()):
             st.rerun()
         show("lessons/interview", chat=chat, needed=ENOUGH_LINES)
 
     with above:
         log()
-    desk.finish(len(chat.exchanges) >= ENOUGH_LINES)
+    desk.finish(len(chat.answers) >= ENOUGH_LINES)
 
 
 def eliza_chat(desk: Desk, script: Script, trace: bool, suggest: bool = True) -> list[Exchange]:
