@@ -27,6 +27,7 @@ def test_the_teacher_is_walked_from_no_model_to_a_ready_model_and_told_of_troubl
     teacher.sees("smollm2:1.7b is ready")
     teacher.sees("Get the better model")
     teacher.screenshot("setup-fallback")
+    teacher.go("Bots", "Tell the bots")
     teacher.page.get_by_label("The weather").fill("foggy")
     teacher.button("Tell the bots").click()
     teacher.sees("The bots will know this")

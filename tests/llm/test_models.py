@@ -260,5 +260,5 @@ def test_servers_share_the_queue_and_one_can_carry_on_alone(fake, open_models, e
         assert models.submit(0, say).result(timeout=10) == "i had pasta"
         release.set()
     eventually(lambda: f"{second.host}: Ollama is not running" in models.health().message)
-    assert models.health().warning
+    assert models.health().warning and "rules write" not in models.health().message
     assert [models.submit(0, say).result() for _ in range(4)] == ["i had pasta"] * 4

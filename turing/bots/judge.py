@@ -15,6 +15,7 @@ from turing.game.formats import MAX_LINE
 from turing.game.moves import CONFIDENCES
 from turing.game.room import Mark, Verdict
 from turing.game.view import View
+from turing.llm.jobs import collect
 from turing.llm.models import Models
 from turing.llm.request import Completion, Request
 
@@ -139,9 +140,7 @@ class Examiner:
                 self.models.submit(now + patience, lambda model: model(request)),
             )
         _, due, future = self.job
-        if not future.done():
-            return None if now < due else False
-        return False if future.exception() else future.result()
+        return None if now < due and not future.done() else collect(future) or False
 
     def close(self) -> None:
         if self.job:

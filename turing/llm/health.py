@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+MEANWHILE = "Meanwhile, rules write the bots' lines."
+
 
 class State(StrEnum):
     """From best to worst."""
@@ -38,9 +40,10 @@ def combined(servers: dict[str, Health]) -> Health:
     best = min(servers.values(), key=lambda health: list(State).index(health.state))
     if len(servers) == 1:
         return best
+    message = " ".join(f"{host}: {health.message}" for host, health in servers.items())
     return replace(
         best,
-        message=" ".join(f"{host}: {health.message}" for host, health in servers.items()),
+        message=message.replace(f" {MEANWHILE}", "") if best.state is State.READY else message,
         installed=tuple(sorted({name for health in servers.values() for name in health.installed})),
         warning=best.state is State.READY
         and any(health.warning or health.state is not State.READY for health in servers.values()),

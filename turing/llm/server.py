@@ -7,7 +7,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import replace
 
 from turing.errors import Problem
@@ -15,7 +15,7 @@ from turing.llm.address import Unreachable
 from turing.llm.choosing import SLOW_SECONDS, choose, named
 from turing.llm.client import Client, ThinksAloud, TooLong
 from turing.llm.finding import find
-from turing.llm.health import Health, State
+from turing.llm.health import MEANWHILE, Health, State
 from turing.llm.jobs import Jobs
 from turing.llm.private import NotInstalled, PrivateServer
 from turing.llm.request import Completion, ModelError, Request
@@ -27,10 +27,9 @@ KEEP_LOADED_SECONDS = 15
 WARNING_SECONDS = 600
 EMPTY_IN_A_ROW = 5
 FIRST_GUESS_SECONDS = 2.0
-SILENT_SECONDS = 15
-"""When the teacher is told of a reply to a live bot, or a check, that has not come back."""
+SILENT_SECONDS, SILENT_SECONDS_IF_LONG = 15, 45
+"""When the teacher is told of a request that has not come back: a live reply, or a long prompt."""
 
-MEANWHILE = "Meanwhile, rules write the bots' lines."
 ADVICE = "If this goes on, close other programs, restart Ollama or choose another model."
 
 
@@ -54,7 +53,8 @@ class Server:
         self._reply_seconds: deque[float] = deque(maxlen=5)
         """Of the trial and then of live bots' replies: learners' prompts can be far longer."""
         self._is_live = False
-        self._waiting_since: float | None = None
+        self._awaited: tuple[float, float] | None = None
+        """When the request in hand was sent, and how long it may well take."""
         self._job_seconds: deque[float] = deque(maxlen=20)
         self._job_started: float | None = None
         self._last_used = 0.0
@@ -81,9 +81,9 @@ class Server:
         health, timings, failure = self._health, self._reply_seconds.copy(), self._last_failure
         if health.state is not State.READY:
             return health
-        seconds, since = statistics.median_low(timings or [0]), self._waiting_since
+        seconds, awaited = statistics.median_low(timings or [0]), self._awaited
         health = replace(health, seconds_per_reply=seconds or None)
-        if since and (silent := time.monotonic() - since) > SILENT_SECONDS:
+        if awaited and (silent := time.monotonic() - awaited[0]) > awaited[1]:
             trouble = (
                 f"The model {health.model} has not answered for {silent:.0f} seconds. {MEANWHILE}"
             )
@@ -153,7 +153,7 @@ class Server:
         elif self._empty >= EMPTY_IN_A_ROW:
             self._try_out(client, model)
         elif not self._job_started and time.time() > self._last_used + KEEP_LOADED_SECONDS:
-            with self._waiting():
+            with self._waiting(SILENT_SECONDS):
                 client.load(model)
             self._last_used = time.time()
 
@@ -176,12 +176,12 @@ class Server:
         self._report(State.READY, message, using=(client, model))
 
     @contextmanager
-    def _waiting(self) -> Iterator[None]:
-        self._waiting_since = time.monotonic()
+    def _waiting(self, patience: float) -> Iterator[None]:
+        self._awaited = time.monotonic(), patience
         try:
             yield
         finally:
-            self._waiting_since = None
+            self._awaited = None
 
     def _try_out(self, client: Client, model: str) -> None:
         client.try_out(model)
@@ -216,8 +216,10 @@ class Server:
         client, model = using
         if request.model not in (None, model):
             return self._ask_another(client, request)
+        # A single token is a bot having the model read ahead.
+        is_reply = self._is_live and request.max_tokens > 1
         try:
-            with self._waiting() if self._is_live else nullcontext():
+            with self._waiting(SILENT_SECONDS if is_reply else SILENT_SECONDS_IF_LONG):
                 completion = client.generate(model, request)
         except TooLong:
             self._last_failure = time.time(), "A bot's prompt was longer than the model can read."
@@ -227,8 +229,7 @@ class Server:
             self.check_soon()
             raise
         self._last_used = time.time()
-        # A single token is a bot having the model read ahead.
-        if self._is_live and request.max_tokens > 1:
+        if is_reply:
             self._reply_seconds.append(completion.seconds)
         # One empty answer is a bot with nothing to say. A run of them calls for a trial.
         self._empty = 0 if completion.text.strip() else self._empty + 1
