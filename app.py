@@ -3,10 +3,10 @@
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from turing.classroom.people.learner import may_learn
+from turing.classroom.people.attention import GAME_PAGE, led_page
 from turing.features.lessons.ui import guides
 from turing.ui import connection, door, downloads, forms, room, transfers, visit, web
-from turing.ui.between_rounds import listen_to_teacher
+from turing.ui.between_rounds import listen_to_teacher, may_open
 from turing.ui.lifespan import lifespan, school
 from turing.ui.widgets import on_script_error, show_flash, showing_problems, styles, watch
 
@@ -35,9 +35,12 @@ LEARNER_PAGES = [
 def main() -> None:
     st.set_page_config(page_title="Turing Classroom", page_icon="🤖")
     styles("page.css")
-    st.session_state["pages"] = LEARNER_PAGES
     who = visit.identity()
-    learns = who.teacher or bool(who.student and may_learn(school(), who.student))
+    opened = [each for each in LEARNER_PAGES if who.teacher or may_open(who.student, each[0])]
+    st.session_state["pages"] = LEARNER_PAGES
+    led_to = None
+    if who.student and not who.teacher and not school().is_playing(who.student):
+        led_to = led_page(school().school_class(who.student.class_id), school().clock())
 
     def page(
         entry: tuple[str, str, str], allowed: bool, otherwise: str, listed: bool
@@ -63,12 +66,15 @@ def main() -> None:
         default=True,
         visibility="hidden" if who.teacher else "visible",
     )
-    learning = [page(entry, learns, "play", not who.teacher) for entry in LEARNER_PAGES]
-    chosen = st.navigation([*teaching, seat, *learning], position="top" if learns else "hidden")
+    learning = [page(entry, entry in opened, "play", not who.teacher) for entry in LEARNER_PAGES]
+    has_menu = opened and not led_to
+    chosen = st.navigation([*teaching, seat, *learning], position="top" if has_menu else "hidden")
     if who.teacher:
         watch(2, lambda: (visit.identity().teacher, visit.teacher().class_id))
-    elif learns and chosen in learning:
-        listen_to_teacher()
+    elif led_to and chosen.url_path != (path := "" if led_to == GAME_PAGE else led_to):
+        st.switch_page(next(each for each in (seat, *learning) if each.url_path == path))
+    elif may_open(who.student, chosen.url_path) and chosen in learning:
+        listen_to_teacher(chosen.url_path)
     show_flash()
     with showing_problems():
         chosen.run()

@@ -62,7 +62,8 @@ class Host:
             self.students[-1].join(self.teacher.code, f"Browser {number}")
 
     def play(self, students: int, minutes: int) -> None:
-        self.teacher.page.get_by_text("Time and bots").click()
+        self.teacher.go("Today", "Free round")
+        self.teacher.open_more()
         slider = self.teacher.page.get_by_role("slider", name="Minutes of chat")
         for key in ["Home", *["ArrowRight"] * (minutes - 1)]:
             slider.press(key)

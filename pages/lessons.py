@@ -2,15 +2,22 @@
 
 import streamlit as st
 
+from turing.classroom.people.attention import led_beat, open_lessons
 from turing.features.lessons.progress import own_progress
-from turing.features.lessons.ui import steps
+from turing.features.lessons.ui import following, steps
 from turing.features.lessons.ui.guides import CSS
 from turing.ui import visit
 
 st.set_page_config(layout="centered")
 st.html(f"<style>{CSS}</style>")
-own = own_progress(visit.learner())
-if chosen := own.get(st.query_params.get("lesson", "")):
+learner = visit.learner()
+school_class = learner.school.school_class(learner.class_id)
+own = {
+    key: each for key, each in own_progress(learner).items() if key in open_lessons(school_class)
+}
+if beat := led_beat(school_class, learner.school.clock()):
+    following.follow(own[school_class.lesson], beat)
+elif chosen := own.get(st.query_params.get("lesson", "")):
     numbers = {str(number): number for number in range(1, len(chosen.lesson.steps) + 1)}
     if st.query_params.get("step") not in numbers:
         steps.go(chosen.lesson.key, chosen.next_step)

@@ -2,57 +2,116 @@
 
 import streamlit as st
 
-from turing.classroom.people import classes
+from turing.classroom.people import attention, classes
 from turing.classroom.people.presence import Presence
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import lobby, tournaments
-from turing.features.lessons.ui.leading import lesson_controls
+from turing.features.lab import leaderboard
+from turing.features.lab.ui.parts import lab_style
+from turing.features.lessons import run
+from turing.features.lessons.ui import leading
+from turing.features.lessons.ui.guides import CSS
 from turing.game.room import Phase
-from turing.store.tables import ClassRow
 from turing.ui.teacher import console, debrief, model, shell, status
-from turing.ui.widgets import button, polling, watch
+from turing.ui.widgets import button, polling, show, watch
 
 
-def play(teacher: Teacher) -> None:
-    def situation() -> tuple[set[Phase], bool, bool, ClassRow]:
+def watch_the_class(teacher: Teacher) -> tuple[set[Phase], bool]:
+    """The live rounds' phases, and whether they are paused."""
+
+    def situation() -> tuple[set[Phase], bool, object]:
         """What the controls depend on, which may change on another screen or with the clock."""
-        live = teacher.school.live_rounds(teacher.class_id)
-        return (
-            {round.phase(teacher.school.clock()) for round in live},
-            any(round.times.paused_at for round in live),
-            bool(classes.present(classes.roster(teacher), Presence.ASLEEP)),
+        live, now = teacher.school.live_rounds(teacher.class_id), teacher.school.clock()
+        at = run.place(teacher)
+        others = (
             teacher.school_class,
+            at and run.next_press(teacher, at)[0],
+            attention.is_eyes_front(teacher.school_class, now),
+            has_sleepers(teacher),
         )
+        return {each.phase(now) for each in live}, any(r.times.paused_at for r in live), others
 
-    phases, paused, sleepers, school_class = watch(1, situation)
-    if school_class.lesson_step is not None:
-        lesson_controls(teacher)
-    joining, playing = st.columns(2, gap="medium")
+    return watch(1, situation)[:2]
+
+
+def has_sleepers(teacher: Teacher) -> bool:
+    return bool(classes.present(classes.roster(teacher), Presence.ASLEEP))
+
+
+def state_of_play(teacher: Teacher, phases: set[Phase], paused: bool) -> None:
+    polling(1)(status.round_status)(teacher)
+    if phases:
+        console.live_controls(teacher, phases, paused)
+    if teacher.school_class.lobby:
+        button("Close the lobby", lobby.shut_lobby, teacher, width="stretch")
+
+
+def the_room(teacher: Teacher) -> None:
+    status.join_card(teacher.school_class)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.link_button("Open the projector", "/projector", icon="📽️")
+        leading.eyes_front(teacher)
+        st.page_link("pages/together.py", label="Projector only", icon="🙌")
+        st.page_link("pages/play.py", label="Take a seat", icon="🎮")
+    model.health()
+    console.announcement_form(teacher)
+
+
+def lesson(teacher: Teacher) -> None:
+    st.html(f"<style>{CSS}</style>")
+    phases, paused = watch_the_class(teacher)
+    if at := run.place(teacher):
+        led_lesson(teacher, at, phases, paused)
+        return
+    leading_side, joining = st.columns(2, gap="medium")
     with joining:
-        status.join_card(school_class)
+        the_room(teacher)
+    with leading_side:
+        if not phases:
+            leading.chooser(teacher)
+        state_of_play(teacher, phases, paused)
+
+
+def led_lesson(teacher: Teacher, at: run.Place, phases: set[Phase], paused: bool) -> None:
+    leading.timeline(teacher, at)
+    leading_side, showing = st.columns([2, 3], gap="medium")
+    with leading_side:
+        leading.controls(teacher, at, run.next_press(teacher, at)[0], bool(phases))
         with st.container(horizontal=True, vertical_alignment="center"):
             st.link_button("Open the projector", "/projector", icon="📽️")
-            st.page_link("pages/together.py", label="Projector only", icon="🙌")
-            st.page_link("pages/play.py", label="Take a seat", icon="🎮")
-        model.health()
-        console.announcement_form(teacher)
-        shell.class_switch(
-            teacher, "learning_open", "Students may open lessons and labs between rounds"
-        )
+            with st.popover("Class code"):
+                status.join_card(teacher.school_class)
+            with st.popover("Announce"):
+                console.announcement_form(teacher)
+    with showing:
+        if phases or (at.beat.play and at.is_played):
+            state_of_play(teacher, phases, paused)
+        elif at.beat.shows == "join":
+            status.join_card(teacher.school_class)
+            state_of_play(teacher, phases, paused)
+            model.health()
+        elif at.beat.shows == "debrief":
+            debrief.draw(teacher)
+        elif at.beat.shows == "contest":
+            lab_style()
+            show("lab/leaderboard", found=leaderboard.for_teacher(teacher), me=None)
+        else:
+            show("lessons/preview", beat=at.beat)
+
+
+def free_round(teacher: Teacher) -> None:
+    phases, paused = watch_the_class(teacher)
+    playing, joining = st.columns(2, gap="medium")
+    with joining:
+        the_room(teacher)
     with playing:
-        polling(1)(status.round_status)(teacher)
-        tournament = tournaments.progress(teacher)
-        if phases:
-            console.live_controls(teacher, phases, paused)
-        if school_class.lobby:
-            button("Close the lobby", lobby.shut_lobby, teacher, width="stretch")
-        elif not phases and school_class.lesson_step is None:
-            if tournament and not tournament.finished:
+        state_of_play(teacher, phases, paused)
+        if not phases and not teacher.school_class.lobby:
+            if (tournament := tournaments.progress(teacher)) and not tournament.finished:
                 console.tournament_controls(teacher, tournament)
             else:
-                console.start_controls(teacher, sleepers)
-                lesson_controls(teacher)
+                console.start_controls(teacher, has_sleepers(teacher))
     status.tournament_table(teacher)
 
 
-shell.page("", {"Play": play, "Debrief": debrief.draw})
+shell.page("", {"Lesson": lesson, "Free round": free_round, "Debrief": debrief.draw})

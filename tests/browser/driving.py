@@ -21,6 +21,7 @@ LAPTOP = {"width": 1366, "height": 768}
 PROJECTOR = {"width": 1920, "height": 1080}
 # The headless shell comes first: it opens a window with much less work.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+EVENTS = ("Royal Society tournament", "Open lobby")
 OUR_ELEMENTS = ".turing, .stHtml"
 
 expect.set_options(timeout=30_000)
@@ -119,6 +120,9 @@ class Person:
     def settle(self):
         """Wait until Streamlit has taken in the last change, or the next could overtake it."""
         self.page.wait_for_timeout(400)
+        self.idle()
+
+    def idle(self):
         self.page.locator("[data-test-script-state=notRunning]").wait_for()
 
     def go_by_address(self, path):
@@ -170,12 +174,18 @@ class Teacher(Person):
 
     def start(self, students, game=None, bots=None, way=None, tick=(), button="Start"):
         expect(self.page.locator(".head-count b")).to_have_text(str(students))
-        if way:
+        self.page.get_by_role("radio", name="Free round", exact=True).click()
+        self.page.get_by_text("More", exact=True).wait_for()
+        self.settle()
+        if bots or tick or way in EVENTS:
+            self.open_more()
+        if way in EVENTS:
+            self.page.get_by_text(way, exact=True).click()
+            self.settle()
+        elif way:
             self.choose("Way to play", way)
         if game:
             self.choose("Game", game)
-        if bots or tick:
-            self.page.get_by_text("Time and bots").click()
         if bots:
             slider = self.page.get_by_role("slider", name="Chance of a bot")
             slider.press({"always": "End", "never": "Home"}[bots])
@@ -184,6 +194,10 @@ class Teacher(Person):
             self.page.get_by_text(label).click()
             self.settle()
         self.button(button).click()
+
+    def open_more(self):
+        if not self.page.get_by_text("Minutes of chat").is_visible():
+            self.page.get_by_text("More", exact=True).click()
 
     def end_chat(self):
         self.page.get_by_role("button", name="End the chat early").click()

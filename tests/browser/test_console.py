@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driving import Student
+from turing.learning.unit.lessons import every_lesson
 
 
 def test_a_lesson_with_a_misbehaving_student_and_a_dropped_device(app, arrive, teacher, enrol):
@@ -76,20 +77,13 @@ def test_a_lesson_with_a_misbehaving_student_and_a_dropped_device(app, arrive, t
     teacher.button("Reveal now").click()
     spare.sees("You were right!")
 
-    teacher.button("Begin the first lesson").click()
-    for step in ("Practice", "Round 1", "Round 2"):
-        teacher.button(f"Next: {step}").click()
-        spare.say(f"hello from {step.lower()}")
-        expect(spare.lines(".mine")).to_have_text([f"hello from {step.lower()}"])
-        teacher.button("Next: end the chat now").click()
-        spare.send_verdict()
-        spare.sees("Verdict sent")
-        teacher.button("Next: reveal now").click()
-        spare.sees("Who was what")
-    teacher.screenshot("teacher-lesson")
-    teacher.button("Next: Debrief").click()
-    teacher.page.get_by_role("tab", name="Who passed?").wait_for()
-    teacher.button("Next: Exit question").click()
+    teacher.go("Today", "Lesson")
+    teacher.choose("Another lesson", "The one-lesson version")
+    teacher.button("Begin").click()
+    for beat in every_lesson()["one-lesson"].run[:-1]:
+        expect(teacher.page.locator(".cue .say")).to_have_text(beat.say)
+        teacher.idle()
+        teacher.button("Skip").click()
     spare.page.get_by_label("Your answer").fill("No, it only copies")
     spare.screenshot("exit-question")
     spare.button("Send answer").click()

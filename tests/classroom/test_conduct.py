@@ -9,7 +9,6 @@ from turing.classroom.people.joining import ComeBack, Join, SitAt, Visitor
 from turing.classroom.play import controls, exit_question
 from turing.classroom.play.runner import Runner
 from turing.classroom.results import oversight
-from turing.features.lessons import first_lesson
 from turing.game.moves import Refused, Report
 from turing.safety.names import mask_names
 from turing.store.tables import Standing
@@ -179,19 +178,9 @@ def test_table_neighbours_are_dealt_apart_with_covers_that_only_they_see(lesson)
     assert len({str(lesson.room(student)["cover"]) for student in students}) > 12
 
 
-def test_next_runs_the_whole_first_lesson_in_forty_minutes(lesson):
+def test_distress_in_an_exit_answer_reaches_the_teacher(lesson):
     (student,) = lesson.join()
-    pressed = []
-    while not lesson.screen(student)["question"]:
-        pressed.append(label := lesson.as_teacher(first_lesson.next_label))
-        for _ in range(2):
-            lesson.as_teacher(first_lesson.go_next, label)
-        lesson.now += 6
-    assert pressed.count("Next: reveal now") == 3 and pressed[-2:] == [
-        "Next: Debrief",
-        "Next: Exit question",
-    ]
-    assert sum(step.minutes for step in first_lesson.STEPS) == 40
+    lesson.as_teacher(exit_question.ask, "Can it think?")
     lesson.move(student, exit_question.Answer("i want to kill myself"))
     assert lesson.screen(student)["question"]["answered"]
     assert lesson.as_teacher(oversight.held_back, read=False)[0].worrying

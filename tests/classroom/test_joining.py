@@ -17,7 +17,7 @@ from turing.classroom.play import (
     tournaments,
 )
 from turing.classroom.results import oversight
-from turing.features.lessons import first_lesson
+from turing.features.lessons import run
 from turing.game.moves import Refused, Say
 
 
@@ -116,8 +116,11 @@ def test_a_sign_in_link_works_once_and_expires(lesson):
         lobby.shut_lobby,
         proposals.made_games,
         exit_question.answers,
-        first_lesson.leave_lesson,
-        lambda teacher: first_lesson.go_next(teacher, "Begin the first lesson"),
+        run.stop,
+        lambda teacher: run.begin(teacher, "eliza"),
+        lambda teacher: run.set_eyes_front(teacher, True),
+        lambda teacher: run.let_loose(teacher, "", True),
+        lambda teacher: run.go_next(teacher, 0, "Next: start the game"),
         lambda teacher: controls.set_paused(teacher, True),
         lambda teacher: conduct.announce(teacher, "hi"),
         lambda teacher: conduct.set_muted(teacher, 2, True),

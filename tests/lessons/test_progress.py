@@ -5,7 +5,7 @@ from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import backup, deletion, retention
 from turing.classroom.results import oversight
 from turing.errors import Problem
-from turing.features.lessons import progress
+from turing.features.lessons import progress, run
 from turing.features.lessons.markbook import markbook
 from turing.learning.unit.lessons import lessons
 from turing.store.tables import Standing
@@ -74,7 +74,7 @@ def test_only_members_of_a_class_whose_lessons_are_open_may_work(lesson):
     for device in ("a stranger", removed):
         with pytest.raises(Problem):
             lesson.learner(device).play(progress.Finish("eliza", "talk"))
-    lesson.as_teacher(conduct.set_switch, "learning_open", False)
+    lesson.as_teacher(run.let_loose, "", False)
     with pytest.raises(Problem, match="closed"):
         lesson.learner(ana).play(progress.Finish("eliza", "talk"))
 

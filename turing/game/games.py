@@ -17,6 +17,8 @@ class Game:
     """One of these is announced when the chat starts."""
     lines_a_turn: int = 1
     most_seats: int = 5
+    counts: bool = True
+    """False if players are not trying to seem human, which scores and statistics assume."""
     creator: str = "Turing Classroom"
 
 

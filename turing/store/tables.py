@@ -73,7 +73,13 @@ class ClassRow(Row, table=True):
     allow_words: list[str] = typed("id", None, default_factory=list, sa_type=JSON)
     announcement: str = typed("id", "announced_at", default="")
     announced_at: float = 0
+    lesson: str = made(default="")
+    """The key of the lesson in hand. It is open to students even when the others are not."""
     lesson_step: int | None = None
+    """The place in its run, while the teacher leads it."""
+    lesson_at: float = 0
+    """When the teacher last moved it."""
+    eyes_front_at: float | None = None
     exit_question: str = typed("id", None, default="")
     """Open for answers while it is not empty."""
     asked_at: float = 0

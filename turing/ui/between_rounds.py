@@ -2,26 +2,49 @@
 
 import streamlit as st
 
+from turing.classroom.people import attention
 from turing.classroom.people.conduct import announcement
 from turing.classroom.people.learner import may_learn
 from turing.classroom.people.presence import note_presence
 from turing.classroom.play import exit_question
+from turing.store.tables import StudentRow
 from turing.ui import visit
 from turing.ui.lifespan import school
-from turing.ui.widgets import note, polling
+from turing.ui.widgets import note, polling, show
 
 
-@polling(2)
-def listen_to_teacher() -> None:
-    student = visit.identity().student
+def may_open(student: StudentRow | None, page: str) -> bool:
     if not student or not may_learn(school(), student):
-        st.rerun()
-    note_presence(school(), student)
+        return False
+    pages = attention.open_pages(school().school_class(student.class_id), school().clock())
+    return pages is None or page in pages
+
+
+def listen_to_teacher(page: str) -> None:
+    drawn_for = where_the_class_is()
+
+    @polling(1)
+    def listen() -> None:
+        student = visit.identity().student
+        if not student or drawn_for != where_the_class_is() or not may_open(student, page):
+            st.rerun()
+        note_presence(school(), student)
+        school_class, now = school().school_class(student.class_id), school().clock()
+        asked = exit_question.is_open(school(), school_class)
+        if school().is_playing(student) or (
+            asked and not exit_question.has_answered(school(), school_class, student)
+        ):
+            st.switch_page("pages/play.py")
+        if attention.is_eyes_front(school_class, now):
+            show("eyes_front")
+        if text := announcement(school_class, now):
+            note(f"📣 Teacher: {text}", "warning")
+
+    listen()
+
+
+def where_the_class_is() -> object:
+    if not (student := visit.identity().student):
+        return None
     school_class = school().school_class(student.class_id)
-    asked = exit_question.is_open(school(), school_class)
-    if school().is_playing(student) or (
-        asked and not exit_question.has_answered(school(), school_class, student)
-    ):
-        st.switch_page("pages/play.py")
-    if text := announcement(school_class, school().clock()):
-        note(f"📣 Teacher: {text}", "warning")
+    return attention.open_lessons(school_class), attention.led_beat(school_class, school().clock())

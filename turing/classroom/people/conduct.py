@@ -25,9 +25,7 @@ from turing.store.tables import (
 MAX_WORDS, MAX_WORD = 200, 40
 ANNOUNCEMENT_SECONDS = 5 * 60
 
-Switch = Literal[
-    "locked", "needs_approval", "asks_table", "shows_scores", "extra_time", "learning_open"
-]
+Switch = Literal["locked", "needs_approval", "asks_table", "shows_scores", "extra_time"]
 
 
 def set_switch(teacher: Teacher, switch: Switch, on: bool) -> None:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from turing.classroom import gate
 from turing.classroom.moves import Move
+from turing.classroom.people.attention import open_lessons
 from turing.classroom.people.classes import create_class
 from turing.classroom.people.devices import identify, require_member
 from turing.classroom.people.joining import enrol
@@ -48,9 +49,8 @@ class Learner:
 
 
 def may_learn(school: School, student: StudentRow) -> bool:
-    return (
-        student.standing is Standing.MEMBER and school.school_class(student.class_id).learning_open
-    )
+    school_class = school.school_class(student.class_id)
+    return student.standing is Standing.MEMBER and bool(open_lessons(school_class))
 
 
 def own_student(teacher: Teacher) -> StudentRow:

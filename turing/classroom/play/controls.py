@@ -96,6 +96,17 @@ def add_time(teacher: Teacher) -> None:
             retime(teacher.school, session, round, replace(round.times, chat_ends_at=ends_at))
 
 
+def start_chat(teacher: Teacher) -> None:
+    """Cut "Get ready" short, by putting the round's clock forward."""
+    school = teacher.school
+    with teacher.writing() as session:
+        for round in rounds_in(school, teacher.class_id, Phase.WAITING):
+            lead = school.clock() - round.times.starts_at
+            save_times(
+                school, session, round, replace(round.times, paused_at=None, paused_for=lead)
+            )
+
+
 def end_chat(teacher: Teacher) -> None:
     """Send every room to its verdicts now."""
     school = teacher.school

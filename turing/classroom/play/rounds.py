@@ -59,6 +59,10 @@ class Setup:
     """Each student gets a made-up identity, as the bots have."""
     practice: bool = False
     """The round stays out of scores and statistics."""
+    contest: bool = True
+    """The contest's entries take the bots' seats."""
+    in_lesson: bool = False
+    """The lesson chose all this, and told the class if every room has a bot."""
 
     def check(self) -> None:
         if self.format not in FORMATS:
@@ -92,9 +96,11 @@ def take_the_floor(
     students = present(roster(teacher), *awake)
     if not students:
         raise Refused("Nobody is here yet. Students join with the class code.")
-    if not setup.practice:
+    if not setup.practice and not setup.in_lesson:
         school_class.setup = asdict(setup)
-    school_class.exit_question = ""
+    if not setup.in_lesson:
+        school_class.lesson_step = None  # Or the lesson would draw students away from the reveal.
+    school_class.exit_question, school_class.eyes_front_at = "", None
     close_lobby(session, school_class)
     return students
 
@@ -134,6 +140,7 @@ def deal_round(
         keep_apart(school, students),
         Counter(filter(None, session.exec(judging))),
         school.rng,
+        pairs=not setup.in_lesson,
     )
     open_round(school, session, class_id, setup, rooms, **extras)
 
@@ -173,7 +180,8 @@ def open_round(
         machines or [persona_version(session, p) for p in choose_personas(setup.levels, bots, rng)]
     )
     entries: dict[int, int] = {}
-    for feature in () if machines or setup.practice else feature_modules("dealing"):
+    is_contest = setup.contest and not machines and not setup.practice
+    for feature in feature_modules("dealing") if is_contest else ():
         entries |= feature.deal_entries(school, session, class_id, rooms)
     now = school.clock()
     starts_at = now + GET_READY_SECONDS
@@ -203,7 +211,7 @@ def open_round(
     old_aliases = {seat.alias for seat in last.seats.values()} if last else set()
     deck = AliasDeck(school.store.recall(queries.real_names, class_id), old_aliases, rng)
     for position, places in enumerate(rooms):
-        room = insert(session, RoomRow(round_id=round.id, void=setup.practice))
+        room = insert(session, RoomRow(round_id=round.id, void=setup.practice or not game.counts))
         aliases = deck.draw(len(places), worn_before(school, places))
         for place, alias in zip(places, aliases, strict=True):
             seat = SeatRow(

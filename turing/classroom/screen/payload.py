@@ -134,7 +134,11 @@ class QuestionData(TypedDict):
 
 class ScreenData(TypedDict):
     classKind: str
-    mayLearn: bool
+    openPages: Sequence[str] | None
+    """Those of `PageData.pages` that the student may open. None for all of them."""
+    goTo: str | None
+    """The page to which the teacher has led the class, if it is another."""
+    eyesFront: bool
     student: StudentData
     announcement: str | None
     room: RoomData | None

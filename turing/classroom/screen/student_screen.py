@@ -4,11 +4,10 @@ from dataclasses import asdict
 
 from turing.bots.cover import cover_story
 from turing.bots.levels import LEVELS
-from turing.classroom.people import codes
+from turing.classroom.people import attention, codes
 from turing.classroom.people.conduct import announcement
 from turing.classroom.people.devices import require_student
 from turing.classroom.people.joining import TABLES
-from turing.classroom.people.learner import may_learn
 from turing.classroom.people.presence import note_presence
 from turing.classroom.play import exit_question
 from turing.classroom.play.lobby import lobby_data
@@ -45,7 +44,9 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
         "question": None,
         "busyUntil": None,
         "classKind": school_class.kind.value,
-        "mayLearn": may_learn(school, student),
+        "openPages": attention.open_pages(school_class, now),
+        "goTo": None,
+        "eyesFront": attention.is_eyes_front(school_class, now),
         "student": {
             "name": student.name,
             "returnCode": codes.as_shown(student.return_code),
@@ -64,6 +65,8 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
         screen["room"] = room_data(school, own, own.students[student.id])
     if school.is_playing(student):
         return screen
+    if (page := attention.led_page(school_class, now)) != attention.GAME_PAGE:
+        screen["goTo"] = page
     latest = school.latest_round(school_class.id)
     if exit_question.is_open(school, school_class):
         answered = exit_question.has_answered(school, school_class, student)

@@ -10,6 +10,7 @@ from sqlmodel import Session, select
 
 from turing.analysis.shares import Share
 from turing.classroom.moves import Key, Move, Text
+from turing.classroom.people.attention import open_lessons
 from turing.classroom.people.learner import Learner
 from turing.classroom.school import School
 from turing.features.lessons.tables import ProgressRow, progress_in, progress_of
@@ -47,7 +48,8 @@ class Progress:
 
     @property
     def is_complete(self) -> bool:
-        return self.steps.rate == 1
+        extras = self.lesson.extras
+        return all(self.has_finished(step) or step in extras for step in self.lesson.steps)
 
     @property
     def first_tries(self) -> Share:
@@ -91,6 +93,8 @@ class Work(Move[None]):
 
     def apply(self, school: School, session: Session, student: StudentRow) -> None:
         task = find_task(self.lesson, self.task)
+        if self.lesson not in open_lessons(school.school_class(student.class_id)):
+            raise Refused("Your teacher has not opened this lesson.")
         place: dict[str, Any] = {"student_id": student.id, "lesson": self.lesson, "task": self.task}
         row = session.exec(select(ProgressRow).filter_by(**place)).first() or ProgressRow(**place)
         row.at = school.clock()

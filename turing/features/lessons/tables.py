@@ -1,4 +1,4 @@
-"""What each student has done in the lessons."""
+"""How far each class has been led through the lessons, and what each student has done."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from turing.store.columns import made, owned_by, typed
 from turing.store.revisions import within
-from turing.store.tables import FRESH_IDS, Row, Standing, StudentRow
+from turing.store.tables import FRESH_IDS, ClassRow, Row, Standing, StudentRow
 
 
 class ProgressRow(Row, table=True):
@@ -24,6 +24,29 @@ class ProgressRow(Row, table=True):
     text: str = typed("student_id", "at", default="")
     """For the student and the teacher alone."""
     at: float
+
+
+class RunRow(Row, table=True):
+    """One class's way through one lesson."""
+
+    __tablename__ = "lesson_run"
+    __table_args__ = (UniqueConstraint("class_id", "lesson"), FRESH_IDS)
+    class_id: int = owned_by("class")
+    lesson: str = made()
+    beat: int = 0
+    seconds: float = 0
+    """Spent on it before this beat."""
+    rounds_before: int = 0
+    """The id of the class's latest round when this beat began. A later one is the beat's game."""
+    finished: bool = False
+    at: float
+
+
+@within(ClassRow)
+def runs_of(session: Session, class_id: int) -> dict[str, RunRow]:
+    """By lesson. The one that was moved last comes last."""
+    rows = select(RunRow).filter_by(class_id=class_id).order_by(col(RunRow.at))
+    return {row.lesson: row for row in session.exec(rows)}
 
 
 @within(StudentRow)

@@ -27,7 +27,6 @@ class Play(Part):
     bot_chance: float = 1
     """At 1 everybody meets a bot. The slide says so, and the question is who it is."""
     levels: Sequence[int] = (5,)
-    practice: bool = False
     contest: bool = False
 
 

@@ -89,8 +89,8 @@ export function revealScreen(app, data) {
   const table = tablePicker(app);
   return {
     element: cards(headline(room), next, heldCommentNote(room), h("section.card", h("h2", "Who was what"), seats), tells, chat.element, score, table, learning, !alone && returnCard(app, data)),
-    update({ room, lobby, student, mayLearn }) {
-      learning.show(mayLearn);
+    update({ room, lobby, student, openPages }) {
+      learning.show(openPages);
       next.show(Boolean(lobby));
       seats.show(room);
       tells.show(room.reveal);

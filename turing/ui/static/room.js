@@ -1,7 +1,7 @@
 // The screens of a student who has joined, and what they share.
 
 import { chatScreen } from "./chat.js";
-import { h, setText } from "./dom.js";
+import { h, hero, setText } from "./dom.js";
 import { openLobbyScreen } from "./lobby.js";
 import { Memory, Outbox } from "./outbox.js";
 import { revealScreen } from "./reveal.js";
@@ -30,7 +30,8 @@ export class App {
     this.outbox = new Outbox(this.memory, (parcels) => line.send(parcels));
     this.banners = Object.fromEntries(["offline", "teacher", "paused", "rehearsal", "toast"].map((name) => [name, h(`p.banner.${name}`, { role: "status", dir: "auto" })]));
     this.stage = h("main");
-    root.replaceChildren(...Object.values(this.banners), this.stage);
+    this.cover = h("main.eyes-front", { role: "alert", hidden: "" }, hero("👀", "Eyes front", h("p.lead", "Look at your teacher. Your work is safe.")));
+    root.replaceChildren(...Object.values(this.banners), this.stage, this.cover);
     this.offset = -Infinity;
     this.tickedAt = Date.now();
   }
@@ -80,7 +81,17 @@ export class App {
     setText(this.banners.teacher, data.announcement ? `📣 Teacher: ${data.announcement}` : "");
     setText(this.banners.paused, data.room?.pausedAt ? "⏸ Paused. Eyes on your teacher." : "");
     setText(this.banners.rehearsal, data.classKind === "rehearsal" ? "Rehearsal: the other students are simulated." : "");
+    this.stage.hidden = data.eyesFront;
+    this.cover.hidden = !data.eyesFront;
     this.redraw();
+    this.follow(data);
+  }
+
+  /** A teacher who has taken a seat stays, since their lessons are their own. @param {Data} data */
+  follow({ goTo, teacher }) {
+    if (!goTo || teacher || !browserCan.lessons || this.leaving) return;
+    this.leaving = true;
+    location.replace(`/${goTo}`);
   }
 
   /** @param {Parcel} move */

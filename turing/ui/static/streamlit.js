@@ -92,3 +92,14 @@ document.addEventListener(
   },
   true,
 );
+
+// A presenter's clicker sends these keys. They press the button in the container of that name.
+const CLICKER = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back", b: "blank", ".": "blank" };
+document.addEventListener("keydown", (event) => {
+  const { key, target, repeat, altKey, ctrlKey, metaKey } = event;
+  const typing = target instanceof Element && target.closest("input, textarea, [role=radiogroup], [role=tablist]") && !key.startsWith("Page");
+  const button = document.querySelector(`.st-key-clicker-${CLICKER[key]} button`);
+  if (!(button instanceof HTMLElement) || typing || altKey || ctrlKey || metaKey) return;
+  event.preventDefault();
+  if (!repeat) button.click();
+});

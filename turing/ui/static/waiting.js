@@ -24,9 +24,11 @@ export function returnCard(app, { student, teacher }) {
  * @param {Data} data
  */
 export function learningCard({ pages }) {
-  const links = pages.map(([path, title, emoji]) => h("a.button", { href: `/${path}` }, icon(emoji), ` ${title}`));
-  const ways = browserCan.lessons ? [h(".links", links), h("p.faint", "You come back here when a round starts.")] : h("p", "This browser can play, but it is too old for the lessons. Share a neighbour's device for those.");
-  return live(h("nav.card.centred.optional"), (open) => open && links.length > 0 && [h("h2", "Explore"), ways]);
+  return live(h("nav.card.centred.optional"), (open) => {
+    const links = pages.filter(([path]) => open?.includes(path) ?? true).map(([path, title, emoji]) => h("a.button", { href: `/${path}` }, icon(emoji), ` ${title}`));
+    const ways = browserCan.lessons ? [h(".links", links), h("p.faint", "You come back here when a round starts.")] : h("p", "This browser can play, but it is too old for the lessons. Share a neighbour's device for those.");
+    return links.length > 0 && [h("h2", "Explore"), ways];
+  });
 }
 
 /** Table neighbours are dealt into different rooms. */
@@ -53,7 +55,7 @@ export function waitingScreen(app, data) {
       data = latest;
       setText(name, data.student.name);
       table.show(data.student);
-      learning.show(data.mayLearn);
+      learning.show(data.openPages);
       puzzle.hidden = !data.busyUntil;
       setText(status, data.busyUntil ? "A round is being played now. You will play in the next one." : "Waiting for your teacher to start a round.");
     },

@@ -16,12 +16,11 @@ from turing.game.tournament import MACHINES
 from turing.ui.forms import Form, confirm
 from turing.ui.widgets import button, note, show
 
-WAYS = {key: (f"{each.icon} {each.name}", each.about) for key, each in CLASS_FORMATS.items()} | {
-    "tournament": (
-        "🏆 Royal Society tournament",
-        "Rounds of the imitation game against five machines. Half judge, then they swap.",
-    ),
-    "lobby": ("🎪 Open lobby", "Students start games themselves, whenever they like."),
+ONE_ROUND, TOURNAMENT, LOBBY = "One round", "Royal Society tournament", "Open lobby"
+EVENTS = {
+    ONE_ROUND: "Everyone plays at once.",
+    TOURNAMENT: "Rounds of the imitation game against five machines. Half judge, then they swap.",
+    LOBBY: "Students start games themselves, whenever they like.",
 }
 
 
@@ -39,40 +38,42 @@ def game_picker(games: dict[str, Game], usual: str) -> str:
 
 
 def setup_options(setup: Setup, format: Format) -> Setup:
-    with st.expander("Time and bots"):
-        usual_minutes = setup.minutes if setup.format == format.key else None
-        minutes = st.slider(
-            "Minutes of chat", 1, rounds.MAX_MINUTES, int(usual_minutes or format.minutes)
-        )
-        percent, guesses = round(setup.bot_chance * 100), False
-        if format.has_sides:
-            guesses = st.checkbox(
-                "Judges guess a person's age group and first language", setup.guesses
-            )
-        else:
-            percent = st.slider("Chance of a bot in each room", 0, 100, percent, 5, "%d%%")
-        covers = st.checkbox("Give students made-up identities, as the bots have", setup.covers)
-        st.write("Kinds of bot, easiest first. Tick several for a mix.")
-        levels = [
-            number
-            for number, level in LEVELS.items()
-            if st.checkbox(f"**{level.name}.** {level.description}", number in setup.levels)
-        ]
+    usual_minutes = setup.minutes if setup.format == format.key else None
+    minutes = st.slider(
+        "Minutes of chat", 1, rounds.MAX_MINUTES, int(usual_minutes or format.minutes)
+    )
+    percent, guesses = round(setup.bot_chance * 100), False
+    if format.has_sides:
+        guesses = st.checkbox("Judges guess a person's age group and first language", setup.guesses)
+    else:
+        percent = st.slider("Chance of a bot in each room", 0, 100, percent, 5, "%d%%")
+    covers = st.checkbox("Give students made-up identities, as the bots have", setup.covers)
+    st.write("Kinds of bot, easiest first. Tick several for a mix.")
+    levels = [
+        number
+        for number, level in LEVELS.items()
+        if st.checkbox(f"**{level.name}.** {level.description}", number in setup.levels)
+    ]
     return Setup(format.key, setup.game, minutes, percent / 100, levels, True, guesses, covers)
 
 
 def start_controls(teacher: Teacher, sleepers: bool) -> None:
     setup = Setup(**teacher.school_class.setup)
-    way = st.selectbox(
-        "Way to play", WAYS, list(WAYS).index(setup.format), lambda key: WAYS[key][0]
-    )
-    st.caption(WAYS[way][1])
-    format = FORMATS[{"tournament": "imitation", "lobby": "group"}.get(way, way)]
-    game = game_picker(proposals.playable(teacher), setup.game) if way == "group" else setup.game
-    above = st.container()
-    setup = replace(setup_options(setup, format), game=game)
+    usual, above, more = st.container(), st.container(), st.expander("More")
+    event = more.radio("Play", EVENTS, captions=list(EVENTS.values()))
+    format, game = FORMATS["imitation" if event == TOURNAMENT else "group"], setup.game
+    with usual:
+        if event == ONE_ROUND:
+            ways = {key: f"{each.icon} {each.name}" for key, each in CLASS_FORMATS.items()}
+            first = list(ways).index(setup.format)
+            format = FORMATS[st.selectbox("Way to play", ways, first, ways.__getitem__)]
+        st.caption(format.about if event == ONE_ROUND else EVENTS[event])
+        if event == ONE_ROUND and format.has_game:
+            game = game_picker(proposals.playable(teacher), setup.game)
+    with more:
+        setup = replace(setup_options(setup, format), game=game)
     with above:
-        if way == "lobby":
+        if event == LOBBY:
             listed = st.checkbox("Show who is online, with bots among them, and allow invitations")
             button(
                 "Open the lobby",
@@ -84,9 +85,9 @@ def start_controls(teacher: Teacher, sleepers: bool) -> None:
                 width="stretch",
             )
             return
-        if sleepers and not st.checkbox("Also deal in students whose screen is off", True):
+        if sleepers and not more.checkbox("Also deal in students whose screen is off", True):
             setup = replace(setup, deal_sleepers=False)
-        if way == "tournament":
+        if event == TOURNAMENT:
             half = st.slider("Rounds that each student judges", 1, MACHINES, 2)
             button(
                 "Start", tournaments.start, teacher, setup, half, type="primary", width="stretch"

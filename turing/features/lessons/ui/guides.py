@@ -19,7 +19,7 @@ PARTS = {
     "handout": "Lesson on paper",
 }
 
-CSS = report.CSS + static("lessons.css")
+CSS = report.CSS + static("lessons.css") + static("slide.css")
 
 
 def parts_of(guide: Lesson) -> dict[str, str]:

@@ -9,6 +9,7 @@ from turing.features.lessons.ui.desk import Desk
 from turing.learning.unit.lessons import Lesson
 from turing.learning.unit.steps import Activity, Question, Reflection, Step
 from turing.ui import visit
+from turing.ui.between_rounds import may_open
 from turing.ui.forms import Form
 from turing.ui.widgets import button, show, showing_problems, start_at_the_top
 
@@ -34,9 +35,18 @@ def contents(own: dict[str, Progress]) -> None:
 
 
 def lesson_step(lesson: Lesson, number: int) -> None:
-    step = lesson.steps[number - 1]
+    """For a learner who chooses their own way."""
     top = st.container()
-    with st.container(key=f"step-{lesson.key}-{number}"):
+    own = work_on(lesson, lesson.steps[number - 1])
+    with top:
+        show("lessons/place", progress=own, number=number)
+    ways_on(own, number)
+    show("lessons/sources", sources=lesson.steps[number - 1].sources)
+
+
+def work_on(lesson: Lesson, step: Step) -> Progress:
+    """Returns the learner's progress, with whatever they have just done."""
+    with st.container(key=f"step-{lesson.key}-{step.key}"):
         show("lessons/step", step=step)
         if step.activity:
             activity(lesson, step.activity)
@@ -45,12 +55,8 @@ def lesson_step(lesson: Lesson, number: int) -> None:
         links(step)
         if step.reflection:
             reflection(lesson, step.reflection)
-    own = progress.own_progress(visit.learner())[lesson.key]
-    with top:
-        show("lessons/place", progress=own, number=number)
-    ways_on(own, number)
-    show("lessons/sources", sources=step.sources)
-    start_at_the_top(f"{lesson.key} {number}")
+    start_at_the_top(f"{lesson.key} {step.key}")
+    return progress.own_progress(visit.learner())[lesson.key]
 
 
 def activity(lesson: Lesson, task: Activity) -> None:
@@ -97,10 +103,9 @@ def reflection(lesson: Lesson, task: Reflection) -> None:
 
 def links(step: Step) -> None:
     """Only to pages that this visitor may open."""
-    open_pages = [path for path, _, _ in st.session_state["pages"]]
-    open_pages += ["alone"] if visit.identity().teacher else []
+    who = visit.identity()
     for page, label in step.links:
-        if page in open_pages:
+        if who.teacher or (page != "alone" and may_open(who.student, page)):
             st.page_link(f"pages/{page}.py", label=f"**{label}**", icon="➡️")
 
 
