@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from turing.features.mirror.ui.learner import choose_source, judge, results, write
+from turing.features.mirror.ui.learner import choose_source, judge, results, tell_of_removals, write
 from turing.features.mirror.ui.teacher import run
 from turing.ui import visit
 from turing.ui.widgets import choice, styles
@@ -10,6 +10,7 @@ from turing.ui.widgets import choice, styles
 styles("debrief.css", "judging.css")
 st.title("🪞 The Mirror")
 learner = visit.learner()
+tell_of_removals(learner)
 match choice("view", ["Write", *["Run"] * learner.is_alone, "Judge", "Results"]):
     case "Write":
         write()

@@ -190,6 +190,20 @@ def test_a_fable_passes_the_filter_the_mask_and_the_mute(lesson):
         lesson.move(writer, WriteFable("looks", FABLE))
 
 
+def test_the_writer_of_a_removed_fable_learns_of_it_and_may_write_again(lesson):
+    (writer,) = lesson.join()
+    for _ in range(2):
+        lesson.move(writer, WriteFable("greed", FABLE))
+        [fable] = fables.own_fables(lesson.learner(writer))
+        assert fable.text == FABLE
+        lesson.as_teacher(fables.remove_fable, fable.id)
+        assert [(f.moral, f.text) for f in fables.own_fables(lesson.learner(writer))] == [
+            ("greed", "")
+        ]
+        assert lesson.as_teacher(fables.class_fables) == []
+        assert entries(lesson.school, lesson.school_class.id, Source.FABLES) == []
+
+
 def run(lesson, source, models=("a:1", "b:1")):
     choices = Choices(source, models, 5, ["plain"])
     lesson.as_teacher(mirror_runs.start_run, choices)

@@ -227,3 +227,23 @@ def test_the_recording_holds_none_of_the_packs_text(shared_data):
     install("aesop", shared_data)
     theirs = " ".join(f"{brief.cue} {brief.text}" for brief in mirror.aesop_briefs())
     assert not word_runs(theirs, 6) & word_runs(" ".join(mirror.recorded_texts().values()), 6)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("later", ["1", '"1"', "1" * 140_000], ids=["plain", "quoted", "huge"])
+def test_an_unclosed_quote_is_named_and_swallows_no_rows(tmp_path, separator, later):
+    def score(answer):
+        rows = [
+            "judge,task,pair,truth,answer",
+            "m,t,a,1,1",
+            f"m,t,b,2,{answer}",
+            f"m,t,c,1,{later}",
+        ]
+        (tmp_path / "t.csv").write_text("\n".join(rows).replace(",", separator))
+        return CliRunner().invoke(main, ["mirror", "score", str(tmp_path / "t.csv")])
+
+    refused = score('"Story 2')
+    assert refused.exit_code and "Line 3 has a quotation mark" in refused.stderr
+    if len(later) < 9:
+        assert score('"Story\n2"').exit_code == 0
+        assert len(mirror.read_trials(tmp_path / "t.csv")) == 3

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from turing.errors import Problem
@@ -17,13 +18,27 @@ def csv_rows(
     text: str, needed: Sequence[str], columns: Sequence[str]
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row under the header, with its line number. A column that is not there is empty."""
+    lines = io.StringIO(text + "\n", newline="").readlines()
+    return under_header((split_at(each, lines, needed) for each in ",;\t|"), needed, columns)
 
-    def split_at(separator: str) -> NumberedRows:
-        lines = io.StringIO(text, newline="")
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return ((reader.line_num, cells) for cells in reader)
 
-    return under_header(map(split_at, ",;\t|"), needed, columns)
+def split_at(separator: str, lines: Sequence[str], needed: Sequence[str]) -> NumberedRows:
+    """A cell may run over several lines, but only between quotes that open and close it."""
+    read = partial(csv.reader, delimiter=separator, skipinitialspace=True)
+    reader, done, has_header = read(lines), 0, False
+    try:
+        for cells in reader:
+            if has_header and any("\n" in cell or "\r" in cell for cell in cells):
+                next(read(lines[done : reader.line_num], strict=True))
+            has_header = has_header or set(needed) <= set(names_in(cells))
+            yield (done := reader.line_num), cells
+    except csv.Error as error:
+        # Until there is a header, this may just be the wrong separator.
+        if has_header:
+            raise Problem(
+                f"Line {done + 1} has a quotation mark that is not closed, or a cell that is far "
+                "too long. Close it or take it out."
+            ) from error
 
 
 def under_header(

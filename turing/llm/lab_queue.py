@@ -33,7 +33,7 @@ LOOK_AGAIN_SECONDS = 0.5
 PART_LETTERS = 500
 STILL_READ_SECONDS = 30
 """Any longer, and a round may have made the model forget the lab's last prompt."""
-MODEL_FAILED = "The AI model did not answer. Try again, and tell your teacher if it goes on."
+MODEL_FAILED = "The AI model did not answer. Try again in a moment."
 TOO_LONG = "That is more than the AI model can read. Shorten the prompt or the background."
 
 

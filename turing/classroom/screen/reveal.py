@@ -67,7 +67,7 @@ def bot_data(school: School, seat: SeatRow) -> BotData:
     sources = school.store.recall(line_sources, seat.id)
     return {
         "alias": seat.alias,
-        "authorship": authorship(sources),
+        "authorship": questions_by(sources) if judge else authorship(sources),
         "title": JUDGE_TITLE if judge else persona.title,
         "about": JUDGE_ABOUT if judge else persona.about,
         "level": None if judge else persona.level,
@@ -84,6 +84,13 @@ def authorship(sources: Sequence[str]) -> str:
     if by_model == len(sources):
         return "A language model wrote everything it said."
     return f"A language model wrote {by_model} of its {len(sources)} lines. Rules wrote the rest."
+
+
+def questions_by(sources: Sequence[str]) -> str:
+    """The computer judge's verdict says for itself whether a model or a rule gave it."""
+    if by_model := sources.count("model"):
+        return f"A language model wrote {by_model} of its {len(sources)} questions."
+    return "Its questions came from a list."
 
 
 def tells_data(room: Room, marked: str) -> TellsData:

@@ -8,12 +8,13 @@ from sqlmodel import Session
 from turing.classroom.moves import Key, Move, Text
 from turing.classroom.people.learner import Learner
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.records.erasure import remove
+from turing.classroom.records.erasure import change, remove, remove_quotes
 from turing.classroom.school import School
 from turing.features.mirror.tables import FableRow, fables_in
 from turing.game.moves import Refused
 from turing.learning.mirror import MORALS
 from turing.learning.mirror.writing import FEWEST_WORDS
+from turing.store.columns import table_of
 from turing.store.tables import StudentRow
 
 MAX_FABLE = 900
@@ -33,8 +34,10 @@ class WriteFable(Move[None]):
             raise Refused("Choose a moral from the list.")
         if len(text.split()) < FEWEST_WORDS["fable"]:
             raise Refused(f"Write a little more: at least {FEWEST_WORDS['fable']} words.")
-        if any(fable.moral == self.moral for fable in fables_by(school, student)):
+        theirs = fables_by(school, student)
+        if any(fable.text and fable.moral == self.moral for fable in theirs):
             raise Refused("You have written a fable for that moral. Choose another.")
+        remove(session, FableRow.id, [fable.id for fable in theirs if not fable.text])
         session.add(FableRow(student_id=student.id, moral=self.moral, text=text, at=school.clock()))
 
 
@@ -50,11 +53,13 @@ def own_fables(learner: Learner) -> list[FableRow]:
 def class_fables(teacher: Teacher) -> list[tuple[FableRow, str]]:
     """Each with its writer's name."""
     ours = teacher.school.store.recall(fables_in, teacher.class_id)
-    return [(fable, teacher.school.student(fable.student_id).name) for fable in ours]
+    return [(fable, teacher.school.student(fable.student_id).name) for fable in ours if fable.text]
 
 
 def remove_fable(teacher: Teacher, fable_id: int) -> None:
+    """Its row stays, with no text, to tell the writer until they write another."""
     with teacher.writing() as session:
-        ours = class_fables(teacher)
-        remove(session, FableRow.id, [fable.id for fable, _ in ours if fable.id == fable_id])
+        ids = [fable.id for fable, _ in class_fables(teacher) if fable.id == fable_id]
+        change(session, FableRow.id, ids, text="")
+        remove_quotes(session, table_of(FableRow), ids)
     teacher.school.scrub()

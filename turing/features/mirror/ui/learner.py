@@ -15,7 +15,7 @@ from turing.learning.packs import AESOP
 from turing.ui import packs, visit
 from turing.ui.forms import Form, pick
 from turing.ui.markup import render
-from turing.ui.widgets import button, note, show, start_at_the_top
+from turing.ui.widgets import button, note, show, start_at_the_top, watch
 
 SOURCES = {Source.FABLES: "Our fables", Source.AESOP: "Aesop's", Source.CHAT: "Our chats"}
 VIEWS = {
@@ -43,8 +43,16 @@ def choose_source(viewer: Teacher | Learner) -> Source:
     )
 
 
+def tell_of_removals(learner: Learner) -> None:
+    def removed() -> list[str]:
+        return [fable.moral for fable in fables.own_fables(learner) if not fable.text]
+
+    for moral in watch(5, removed):
+        note(f"Your teacher removed your fable about {moral}. You can write another.", "warning")
+
+
 def write() -> None:
-    own = fables.own_fables(visit.learner())
+    own = [fable for fable in fables.own_fables(visit.learner()) if fable.text]
     is_alone = visit.identity().teacher
     if own:
         recorded = {brief: (m, text) for (brief, m), text in mirror.recorded_texts().items()}

@@ -9,6 +9,7 @@ from turing.features.mirror.mirror_runs import Choices
 from turing.features.mirror.mirror_sources import Source
 from turing.features.mirror.ui.learner import choose_source, results
 from turing.learning.mirror import MORALS, WORDINGS
+from turing.store.tables import ClassKind
 from turing.ui import packs
 from turing.ui.forms import confirm
 from turing.ui.lifespan import school
@@ -16,11 +17,11 @@ from turing.ui.teacher.shell import link
 from turing.ui.widgets import button, choice, note, polling, show, styles, watch
 
 USUAL_TEXTS = 6
+SMALL_MODELS = ("smollm2:360m", "smollm2:135m")
 NO_TEXTS = {
     Source.FABLES: "Nobody has written a fable yet.",
     Source.AESOP: "Aesop's fables are not installed yet.",
-    Source.CHAT: "There are no chat lines yet. Play a round. For a class, then release its games "
-    "under Spot the bot.",
+    Source.CHAT: "There are no chat lines yet. Play a round first.",
 }
 
 
@@ -57,6 +58,8 @@ def run(teacher: Teacher, source: Source) -> None:
     available = mirror_runs.count_texts(teacher, source)
     if not available:
         note(NO_TEXTS[source])
+        if source is Source.CHAT and teacher.school_class.kind is not ClassKind.ALONE:
+            st.caption("Then release its games under Spot the bot.")
         if source is Source.AESOP:
             packs.offer("aesop")
     elif installed := mirror_runs.installed_models(school()):
@@ -79,9 +82,10 @@ def choices_form(
         max_selections=mirror_runs.MOST_MODELS,
     )
     if len(installed) == 1:
+        other = next(name for name in SMALL_MODELS if name != installed[0])
         st.caption(
             "One model allows one task: itself or a person. For all three, install a second: "
-            "`python3 start.py model pull smollm2:360m`"
+            f"`python3 start.py model pull {other}`"
         )
     label = f"How many texts, of {available}"
     texts = st.number_input(label, 1, available, min(available, last.texts))
