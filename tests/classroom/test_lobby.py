@@ -63,6 +63,7 @@ def test_an_invitation_looks_the_same_to_both_whether_it_is_for_a_person_or_a_bo
             "name": name,
             "until": lesson.now + 20,
             "declined": False,
+            "lapsed": False,
         }
         lesson.now += 4
         lesson.move(receiver, Respond(got["name"], accept))

@@ -64,10 +64,11 @@ def test_a_full_disk_refuses_the_line_and_loses_none(lesson, pair):
 
     event.listen(lesson.school.store.engine, "checkout", no_more_pages)
     taken = []
-    with pytest.raises(Problem, match=r"could not save.*full"):
+    with pytest.raises(Problem, match="could not save this"):
         for number in range(30):
             lesson.say(pair[0], text := f"{number} " + "so many words " * 20 + "here")
             taken.append(text)
+    assert "Make room" in lesson.school.store.trouble
     lesson.restart()
     assert lesson.texts(pair[1]) == taken
 

@@ -13,8 +13,7 @@ def board(lesson):
 
 
 def poll(board):
-    board.for_each_tab(board.take_moves)
-    board.for_each_tab(board.show)
+    board.beat()
 
 
 def parcel(lesson, text, ticket="abcdefgh"):

@@ -44,11 +44,11 @@ class School:
     limiter: MovingWindowRateLimiter = field(
         default_factory=lambda: MovingWindowRateLimiter(MemoryStorage())
     )
+    awake_at: float | None = None
 
     def __post_init__(self) -> None:
         self.lab = LabQueue(self.models, self.is_chatting)
         self.memories: dict[type, Memory] = {}
-        self.awake_at: float | None = None
         self.waking = threading.Lock()
 
     def memory(self, kind: type[Kept]) -> Kept:

@@ -11,6 +11,8 @@ import click
 import psutil
 
 from turing.classroom.hosting.network import lan_addresses
+from turing.classroom.hosting.opening import STORE_FILE
+from turing.classroom.records.copies import is_damaged
 from turing.errors import Problem
 from turing.folders import data_folder
 from turing.llm import speed
@@ -44,6 +46,14 @@ def command(students: int) -> None:
 def examine(folder: Path, students: int) -> Findings:
     yield from check_network()
     yield from check_folder(folder)
+    if (folder / STORE_FILE).exists():
+        if is_damaged(folder / STORE_FILE):
+            yield (
+                FIX,
+                "Records: they are damaged. Start the app, and it goes back to its last copy.",
+            )
+        else:
+            yield OK, "Records: they are sound."
     try:
         settings = load_settings(folder)
     except Problem as problem:

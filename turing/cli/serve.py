@@ -2,17 +2,15 @@
 
 import os
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import click
 
 from turing.classroom.hosting.greeting import Listening, greet, sign_in_link
 from turing.classroom.hosting.network import check_can_listen
-from turing.classroom.hosting.opening import STORE_FILE, AlreadyRunning, owning
-from turing.classroom.school import School
+from turing.classroom.hosting.opening import AlreadyRunning, owning, reading_school
 from turing.errors import Problem
 from turing.folders import data_folder
-from turing.store.database import Store
 from turing.ui.launch import launch
 
 
@@ -38,8 +36,8 @@ def point_to_running_app() -> None:
         listening = Listening.load(data_folder())
     except (OSError, ValueError) as error:
         raise Problem("Turing Classroom is just starting in another window.") from error
-    with closing(Store(data_folder() / STORE_FILE)) as store:
+    with reading_school(data_folder()) as school:
         click.echo("It was already started in another window, so here is the way in.")
-        click.echo(greet(School(store), listening))
+        click.echo(greet(school, listening))
         if not os.environ.get("TURING_NO_BROWSER"):
-            webbrowser.open(sign_in_link(School(store), listening))
+            webbrowser.open(sign_in_link(school, listening))

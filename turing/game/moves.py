@@ -35,6 +35,8 @@ FIRST_LANGUAGES = ("English", "Another language")
 
 # Invisible marks that reverse the text after them, to disguise a word or forge a line.
 DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+# Letters and symbols that draw nothing.
+BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 class Refused(Problem):
@@ -73,7 +75,12 @@ def one_line(text: str, limit: int, what: str) -> str:
     if len(text) > limit:
         raise Refused(f"{what} can be at most {limit} characters long.")
     spaced = (" " if char.isspace() else char for char in text.translate(DIRECTION_MARKS))
-    return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+    line = "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs")).strip()
+    return line if any(map(is_visible, line)) else ""
+
+
+def is_visible(char: str) -> bool:
+    return unicodedata.category(char) not in ("Cf", "Zs", "Mn") and char not in BLANK_LETTERS
 
 
 def check_say(view: View, text: str, held_at: list[float]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
 from sqlalchemy import URL, event
-from sqlalchemy.exc import DatabaseError, OperationalError
+from sqlalchemy.exc import DatabaseError, IntegrityError
 from sqlmodel import Session, create_engine
 
 from turing.errors import Problem
@@ -41,6 +41,9 @@ class Store:
         event.listen(self.engine, "connect", set_pragmas)
         self.lock = threading.RLock()
         self.path = path
+        self.copying = threading.RLock()
+        self.trouble = ""
+        """What last went wrong with the file, until the teacher has read it."""
         self.revisions = Revisions()
         self.remembered = lru_cache(maxsize=8192)(lambda *_: Slot())
         self.checks_reads = bool(os.environ.get(CHECK_READS))
@@ -58,23 +61,37 @@ class Store:
     @contextmanager
     def read(self) -> Iterator[Session]:
         """A session that sees the store as it was at one moment."""
-        with Session(self.engine) as session:
+        with self.noting_trouble("read"), Session(self.engine) as session:
             session.connection().exec_driver_sql("BEGIN")
             yield session
 
     @contextmanager
     def write(self) -> Iterator[Session]:
         """A session whose changes are on disk, all or none, when the block ends."""
-        with self.lock, Writing(self.engine, expire_on_commit=False) as session:
-            try:
-                session.connection().exec_driver_sql("BEGIN IMMEDIATE")
-                yield session
-                session.commit()
-            except OperationalError as error:
-                raise Problem(
-                    f"The teacher's computer could not save this: {error.orig}."
-                ) from error
+        with (
+            self.lock,
+            self.noting_trouble("save"),
+            Writing(self.engine, expire_on_commit=False) as session,
+        ):
+            session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            yield session
+            session.commit()
             self.revisions.advance(session.changes)
+
+    @contextmanager
+    def noting_trouble(self, verb: str) -> Iterator[None]:
+        """SQLite's own words are for the teacher. A broken constraint is our fault, not trouble."""
+        try:
+            yield
+        except IntegrityError:
+            raise
+        except DatabaseError as error:
+            full = "full" in str(error.orig) or "I/O" in str(error.orig)
+            advice = "Make room on its disk." if full else "Restart the app, which checks them."
+            self.trouble = f"This computer could not {verb} its records ({error.orig}). {advice}"
+            raise Problem(
+                f"The teacher's computer could not {verb} this. Try again soon."
+            ) from error
 
     def recall(self, query: Callable[[Session, *Keys], T], *keys: *Keys) -> T:
         """query(session, *keys), from memory unless a write has changed what it read.
@@ -119,5 +136,12 @@ def insert(session: Session, row: T) -> T:
 
 def set_pragmas(connection: sqlite3.Connection, _: object) -> None:
     # FULL: an acknowledged message must outlive a flat battery as well as a crash.
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+    # On macOS that takes fullfsync too.
+    for pragma in (
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "fullfsync=ON",
+        "foreign_keys=ON",
+        "secure_delete=ON",
+    ):
         connection.execute(f"PRAGMA {pragma}")

@@ -17,15 +17,17 @@ from turing.classroom.screen.switchboard import Switchboard
 from turing.errors import Problem
 from turing.folders import data_folder
 
-running: list[Switchboard] = []
+CHECK_THE_DISK = "Make room on this computer's disk, then start the app again."
 
-
-def switchboard() -> Switchboard:
-    return running[0]
+running: list[School] = []
 
 
 def school() -> School:
-    return switchboard().school
+    return running[0]
+
+
+def switchboard() -> Switchboard:
+    return school().memory(Switchboard)
 
 
 def listening() -> Listening:
@@ -40,15 +42,15 @@ def join_addresses() -> list[str]:
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     with ExitStack() as stack:
         try:
-            running.append(Switchboard(stack.enter_context(open_school(data_folder()))))
-        except Problem as problem:
+            running.append(stack.enter_context(open_school(data_folder())))
+            listening().save(data_folder())
+            print(greet(school(), listening()), flush=True)
+        except (Problem, OSError) as problem:
             # Raising would bury the message in the web server's traceback.
-            print(f"Error: {problem}", file=sys.stderr, flush=True)
+            advice = "" if isinstance(problem, Problem) else f". {CHECK_THE_DISK}"
+            print(f"Error: {problem}{advice}", file=sys.stderr, flush=True)
             os._exit(1)
         stack.callback(running.clear)
-        stack.enter_context(switchboard().running())
-        listening().save(data_folder())
-        print(greet(school(), listening()), flush=True)
         if not os.environ.get("TURING_NO_BROWSER"):
             link = sign_in_link(school(), listening())
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -10,9 +10,14 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from turing.classroom.filter import warm_up
+from turing.classroom.hosting.clock import SteadyClock
+from turing.classroom.jobs import repeating
+from turing.classroom.play.controls import make_up_for_sleep
 from turing.classroom.play.runner import Runner
+from turing.classroom.records import copies
 from turing.classroom.records.retention import deleting_expired
 from turing.classroom.school import School
+from turing.classroom.screen.switchboard import Switchboard
 from turing.errors import Problem
 from turing.llm.models import Models
 from turing.store.database import Store
@@ -60,18 +65,24 @@ def reading_school(folder: Path) -> Iterator[School]:
     if not (folder / STORE_FILE).is_file():
         raise Problem(f"There are no classes in {folder} yet.")
     with closing(Store(folder / STORE_FILE)) as store:
-        yield School(store)
+        yield School(store, clock=SteadyClock(folder))
 
 
 @contextmanager
 def open_school(folder: Path) -> Iterator[School]:
-    with (
-        owning(folder),
-        logging_to(folder),
-        closing(Store(folder / STORE_FILE)) as store,
-        Models(folder) as models,
-    ):
-        threading.Thread(target=warm_up, name="filter warm-up", daemon=True).start()
-        school = School(store, models)
-        with deleting_expired(school), Runner(school).running():
-            yield school
+    with owning(folder), logging_to(folder):
+        trouble = copies.recover_if_damaged(folder / STORE_FILE)
+        with closing(Store(folder / STORE_FILE)) as store, Models(folder) as models:
+            threading.Thread(target=warm_up, name="filter warm-up", daemon=True).start()
+            school = School(store, models, clock := SteadyClock(folder), awake_at=clock.last_awake)
+            store.trouble = trouble
+            make_up_for_sleep(school, shortest=0)
+            switchboard = school.memory(Switchboard)
+            with (
+                repeating("Noting the time", 1, clock.note_awake),
+                deleting_expired(school),
+                copies.keeping_a_copy(school),
+                Runner(school, switchboard.bots_moves).running(),
+                switchboard.running(),
+            ):
+                yield school

@@ -3,11 +3,13 @@
 import re
 from typing import Literal
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
 from turing.classroom.people import codes
 from turing.classroom.people.joining import SitAt, checked_name
 from turing.classroom.people.teacher import Teacher
+from turing.classroom.play.controls import retime
+from turing.classroom.records.copies import wipe
 from turing.classroom.records.erasure import clear_prompts
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused, one_line
@@ -78,6 +80,8 @@ def set_standing(teacher: Teacher, student_id: int, standing: Standing) -> None:
         student_by_id(session, student_id).standing = standing
         # Otherwise they could walk straight back in under another name.
         school_class.needs_approval |= standing is Standing.REMOVED
+        for round in teacher.school.live_rounds(teacher.class_id):
+            retime(teacher.school, session, round)
 
 
 def edit_student(teacher: Teacher, student_id: int, name: str, table: int | None) -> None:
@@ -94,7 +98,8 @@ def set_void(teacher: Teacher, room_id: int, void: bool) -> None:
 
 def hide_line(teacher: Teacher, room_id: int, number: int) -> None:
     """Wipe a line, its reports, and every record of a bot that may have read it."""
-    with teacher.writing() as session:
+
+    def change(session: Session) -> None:
         message = session.exec(select(MessageRow).filter_by(room_id=room_id, number=number)).first()
         if not message or not message.seat_id:
             raise Refused(f"No player's line in this room has the number {number}.")
@@ -102,15 +107,18 @@ def hide_line(teacher: Teacher, room_id: int, number: int) -> None:
         for report in session.exec(select(HeldRow).filter_by(message_id=message.id)):
             report.text, report.read = "", True
         clear_prompts(session, [room_id], from_line=number)
-    teacher.school.scrub()
+
+    wipe(teacher, change)
 
 
 def hide_comment(teacher: Teacher, room_id: int, alias: str) -> None:
-    with teacher.writing() as session:
+
+    def change(session: Session) -> None:
         theirs = (
             select(VerdictRow)
             .join(SeatRow)
             .where(SeatRow.room_id == room_id, SeatRow.alias == alias)
         )
         session.exec(theirs).one().comment = ""
-    teacher.school.scrub()
+
+    wipe(teacher, change)

@@ -2,15 +2,16 @@
 
 from dataclasses import asdict, replace
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from turing.classroom.people.teacher import Teacher
+from turing.classroom.play.unsent import Unsent
 from turing.classroom.school import School
 from turing.game.moves import Refused
-from turing.game.room import Phase, Times, reveal_time
+from turing.game.room import Phase, Room, Times, reveal_time
 from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRound
-from turing.store.tables import RoundRow
+from turing.store.tables import RoundRow, SeatRow, Standing, StudentRow
 
 EXTRA_SECONDS = 60
 LONGEST_CHAT_SECONDS = 30 * 60
@@ -26,13 +27,25 @@ def retime(
 ) -> None:
     """Store new times, or the same ones, with the reveal that now follows from them."""
     timed = replace(round, times=times or round.times)
-    rooms = (
-        room_by_id(session, room_id).during(timed)
-        if room_id == changed_room
-        else school.room(timed, room_id)
-        for room_id in round.room_ids
-    )
-    save_times(school, session, round, replace(timed.times, reveal_at=reveal_time(rooms)))
+    removed = select(SeatRow.room_id, SeatRow.alias).join(StudentRow)
+    out = set(session.exec(removed.filter_by(round_id=round.id, standing=Standing.REMOVED)))
+
+    def waited_for(room_id: int) -> Room:
+        """Nobody waits for the verdict of a student who has been removed."""
+        changed = room_id == changed_room
+        room = (
+            room_by_id(session, room_id).during(timed) if changed else school.room(timed, room_id)
+        )
+        seats = (
+            replace(seat, judged_at=room.chat_ends_at(seat))
+            if (room_id, seat.alias) in out
+            else seat
+            for seat in room.seats
+        )
+        return replace(room, seats=tuple(seats)) if out else room
+
+    reveal_at = reveal_time(map(waited_for, round.room_ids))
+    save_times(school, session, round, replace(timed.times, reveal_at=reveal_at))
 
 
 def save_times(school: School, session: Session, round: StoredRound, times: Times) -> None:
@@ -49,7 +62,10 @@ def resumed(times: Times, wall: float) -> Times:
 def rounds_in(school: School, class_id: int, *phases: Phase) -> list[StoredRound]:
     found = [r for r in school.live_rounds(class_id) if r.phase(school.clock()) in phases]
     if not found:
-        raise Refused("The round has moved on already.")
+        early = any(r.phase(school.clock()) is Phase.WAITING for r in school.live_rounds(class_id))
+        raise Refused(
+            "The chat has not started yet." if early else "The round has moved on already."
+        )
     return found
 
 
@@ -67,15 +83,15 @@ def set_paused(teacher: Teacher, paused: bool) -> None:
             )
 
 
-def make_up_for_sleep(school: School) -> None:
-    """A closed lid counts as a pause. After a long one the lesson is over, and so is its round.
+def make_up_for_sleep(school: School, shortest: float = SHORTEST_SLEEP) -> None:
+    """A closed lid or a crash counts as a pause. After a long one, the round is over.
 
     The runner and the switchboard both call this before each beat, since either may wake first.
     """
     with school.waking:
         now = school.clock()
         since, school.awake_at = school.awake_at or now, now
-        if SHORTEST_SLEEP < now - since < LONGEST_SLEEP:
+        if shortest < now - since < LONGEST_SLEEP:
             set_clocks_back(school, since, now - since)
 
 
@@ -118,7 +134,8 @@ def end_chat(teacher: Teacher) -> None:
 
 
 def reveal_now(teacher: Teacher) -> None:
-    """Stop waiting for verdicts."""
+    """Stop waiting for verdicts. Those that are filled in but not sent still count."""
+    teacher.school.memory(Unsent).send(teacher.class_id)
     school = teacher.school
     with teacher.writing() as session:
         for round in rounds_in(school, teacher.class_id, Phase.VERDICT):

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, select
 
 from turing.classroom.moves import Move, Text
 from turing.classroom.people.teacher import Teacher
+from turing.classroom.play.unsent import Unsent
 from turing.classroom.school import School
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused, one_line
@@ -38,7 +39,8 @@ class Answer(Move[None]):
 
 
 def ask(teacher: Teacher, question: str) -> None:
-    """An empty question closes the last one."""
+    """An empty question closes the last one, taking in what has been typed for it."""
+    teacher.school.memory(Unsent).send(teacher.class_id)
     with teacher.changing() as (_, school_class):
         school_class.exit_question = one_line(question, MAX_LINE, "A question")
         school_class.asked_at = teacher.school.clock()

@@ -15,6 +15,7 @@ from sqlmodel import Session, col, delete, or_, select
 from turing.classroom.moves import Key, Move
 from turing.classroom.people.presence import Presence, presence
 from turing.classroom.people.teacher import Teacher
+from turing.classroom.play.proposals import own_proposals
 from turing.classroom.play.rounds import Setup, close_lobby, deal_round, game_for, open_round
 from turing.classroom.school import School
 from turing.classroom.screen.payload import GameData, LobbyData
@@ -37,11 +38,12 @@ class Play(Move[None]):
     def apply(self, school: School, session: Session, student: StudentRow) -> None:
         school_class = check_free(school, student)
         game_for(school, school_class.id, setup_for(school_class, self.game))
-        if session.get(PoolRow, student.id):
+        waiting = session.get(PoolRow, student.id)
+        if waiting and waiting.game in school.store.recall(games_of, school_class.id):
             return
         counting = select(PoolRow.closes_at).filter_by(class_id=school_class.id, game=self.game)
         closes_at = session.exec(counting).first() or school.clock() + COUNTDOWN_SECONDS
-        session.add(
+        session.merge(
             PoolRow(
                 student_id=student.id, class_id=school_class.id, game=self.game, closes_at=closes_at
             )
@@ -123,7 +125,7 @@ def open_lobby(teacher: Teacher, setup: Setup, online_list: bool) -> None:
             online_list,
             asdict(setup),
         )
-        school_class.exit_question = ""
+        school_class.exit_question, school_class.lesson_step = "", None
 
 
 def shut_lobby(teacher: Teacher) -> None:
@@ -242,7 +244,13 @@ def lobby_data(school: School, school_class: ClassRow, student: StudentRow) -> L
         if school_class.online_list
         else None,
         "name": names_of(student)[0],
-        "sent": {"name": sent.receiver_name, "until": sent.expires_at, "declined": sent.declined}
+        "proposals": school.store.recall(own_proposals, student.id),
+        "sent": {
+            "name": sent.receiver_name,
+            "until": sent.expires_at,
+            "declined": sent.declined,
+            "lapsed": sent.expires_at <= now,
+        }
         if sent and now < sent.expires_at + 5
         else None,
         "got": {"name": got.sender_name, "until": got.expires_at} if got else None,

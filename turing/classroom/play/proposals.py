@@ -35,12 +35,15 @@ class Propose(Move[None]):
     def apply(self, school: School, session: Session, student: StudentRow) -> None:
         check_game(school, student.class_id, self)
         waiting = session.exec(
-            select(GameRow.name).filter_by(student_id=student.id, approved=None)
+            select(GameRow).filter_by(student_id=student.id, approved=None)
         ).all()
-        if self.name in waiting:
-            return
-        if len(waiting) >= MAX_WAITING:
+        # A correction is a new row, so that the teacher cannot approve what they have not read.
+        others = [row for row in waiting if row.name.casefold() != self.name.casefold()]
+        if len(others) >= MAX_WAITING:
             raise Refused(f"You have {MAX_WAITING} games waiting for your teacher already.")
+        for row in waiting:
+            if row not in others:
+                session.delete(row)
         session.add(GameRow(class_id=student.class_id, student_id=student.id, **asdict(self)))
 
 
@@ -49,8 +52,12 @@ def check_game(school: School, class_id: int, draft: Propose) -> None:
         raise Refused("The icon must be one emoji, such as 🎲.")
     if draft.most_seats not in SIZES:
         raise Refused(f"A game is for {min(SIZES)} to {max(SIZES)} players.")
+    check_name_is_free(school, class_id, draft.name)
+
+
+def check_name_is_free(school: School, class_id: int, name: str) -> None:
     taken = school.store.recall(games_of, class_id).values()
-    if any(game.name.casefold() == draft.name.casefold() for game in taken):
+    if any(game.name.casefold() == name.casefold() for game in taken):
         raise Refused("A game has that name already. Choose another.")
 
 
@@ -71,7 +78,11 @@ def add_game(teacher: Teacher, draft: Propose) -> None:
 def decide(teacher: Teacher, game_id: int, approved: bool) -> None:
     """Approve a game, turn it down, or withdraw it later."""
     with teacher.writing() as session:
-        session.get_one(GameRow, game_id).approved = approved
+        if not (game := session.get(GameRow, game_id)):
+            raise Refused("Its maker has changed that game. Read the new one.")
+        if approved and not game.approved:
+            check_name_is_free(teacher.school, teacher.class_id, game.name)
+        game.approved = approved
 
 
 def made_games(teacher: Teacher) -> Sequence[tuple[GameRow, str | None]]:
@@ -84,3 +95,16 @@ def made_games(teacher: Teacher) -> Sequence[tuple[GameRow, str | None]]:
 
 def playable(teacher: Teacher) -> dict[str, Game]:
     return teacher.school.store.recall(games_of, teacher.class_id)
+
+
+def own_proposals(session: Session, student_id: int) -> list[tuple[str, bool | None]]:
+    """The latest few: each one's name, and what the teacher decided."""
+    own = select(GameRow.name, GameRow.approved).filter_by(student_id=student_id)
+    return [
+        (name, decision)
+        for name, decision in session.exec(own.order_by(col(GameRow.id).desc()).limit(MAX_WAITING))
+    ]
+
+
+def count_waiting(teacher: Teacher) -> int:
+    return sum(row.approved is None for row, _ in made_games(teacher))

@@ -31,8 +31,11 @@ TICK_SECONDS = 0.2
 
 
 class Runner:
-    def __init__(self, school: School) -> None:
-        self.school = school
+    def __init__(
+        self, school: School, waiting: dict[int, tuple[Bot, object]] | None = None
+    ) -> None:
+        self.school, self.waiting = school, waiting
+        """Where the switchboard collects each seat's move. With none, moves are played at once."""
         self.players: dict[int, Player | Examiner] = {}
         """By seat id. All else is in the store, so after a restart the bots carry on."""
         self.removed: dict[int, int] = {}
@@ -53,11 +56,14 @@ class Runner:
         for round in school.live_rounds():
             people = departures(school.rooms(round))
             for seat in (seat for seat in round.seats.values() if seat.persona_id):
+                # Asked first, or the view could be from just before its move was played.
+                is_waiting = seat.id in (self.waiting or ())
                 view = school.view(round, seat)
                 if view.phase is Phase.CHAT or view.may_judge:
                     active.add(seat.id)
-                    with carrying_on():
-                        self.play_seat(round, seat, view, people)
+                    if not is_waiting:
+                        with carrying_on():
+                            self.play_seat(round, seat, view, people)
         for seat_id in self.players.keys() - active:
             self.retire(seat_id)
 
@@ -90,17 +96,22 @@ class Runner:
                 else simulated_verdict(view, seat.seed)
             )
             if verdict:
-                play(self.school, actor, Judge(verdict))
+                self.post(actor, Judge(verdict))
         elif not seat.student_id and self.is_leaving(round, seat, view, people):
-            play(self.school, actor, Leave())
+            self.post(actor, Leave())
         elif line := player.step(view):
             # Only a simulated judge has a choice of sides.
             side = Random(len(view.lines)).choice(view.suspects) if view.suspects else None
-            play(
-                self.school,
+            self.post(
                 Bot(round.id, seat.id, asdict(line.cause)),
                 Say(line.text, new_token(), side),
             )
+
+    def post(self, actor: Bot, move: object) -> None:
+        if self.waiting is None:
+            play(self.school, actor, move)
+        else:
+            self.waiting[actor.seat_id] = actor, move
 
     def is_leaving(
         self, round: StoredRound, seat: SeatRow, view: View, people: list[float | None]

@@ -3,7 +3,7 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO
@@ -11,13 +11,22 @@ from typing import IO
 from sqlalchemy.exc import DatabaseError
 
 from turing.classroom.people.teacher import Teacher
+from turing.classroom.records.copies import (
+    RESTORED_PREFIX,
+    after_deleting,
+    before_restores,
+    connect,
+    copy_store,
+    delete_files,
+    is_damaged,
+)
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.game.moves import Refused
 from turing.store.database import Store
 
 MAX_MEGABYTES = 1000
-COPY_PREFIX, SCRATCH_PREFIX = "before-restore-", "scratch-"
+SCRATCH_PREFIX = "scratch-"
 
 NOT_A_BACKUP = "That file is not a Turing Classroom backup, or it is damaged. Nothing was changed."
 TOO_NEW = (
@@ -47,16 +56,6 @@ LAYOUT = """
 """
 
 
-def connect(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(path, timeout=10, isolation_level=None))
-
-
-def copy_store(source: Path, target: Path) -> None:
-    """All or nothing, and with the commits that copying the file itself would miss."""
-    with connect(source) as reading, connect(target) as writing:
-        reading.backup(writing)
-
-
 @contextmanager
 def scratch_file(school: School) -> Iterator[Path]:
     """In the data folder, which other users of this computer cannot read."""
@@ -72,6 +71,11 @@ def scratch_file(school: School) -> Iterator[Path]:
 def make_backup(teacher: Teacher) -> bytes:
     with scratch_file(teacher.school) as path:
         copy_store(teacher.school.store.path, path)
+        if is_damaged(path):
+            raise Problem(
+                "The records are damaged, so a backup of them could not be restored. "
+                "Restart the app, and it goes back to its recent copy."
+            )
         with connect(path) as backup:
             backup.execute("PRAGMA journal_mode=DELETE")
         return path.read_bytes()
@@ -95,6 +99,7 @@ def restore(teacher: Teacher, backup: IO[bytes]) -> None:
             replaced.rename(unused_copy_path(school))
             copy_store(path, ours)
             school.scrub()
+    after_deleting(school.store)
 
 
 def check_and_migrate(path: Path, ours: Path) -> None:
@@ -118,27 +123,22 @@ def check_and_migrate(path: Path, ours: Path) -> None:
         raise Refused(NOT_A_BACKUP) from error
 
 
-def copy_paths(school: School) -> list[Path]:
-    """Of what each restore replaced, oldest first."""
-    return sorted(school.store.path.parent.glob(f"{COPY_PREFIX}{'[0-9]' * 10}.db"))
-
-
 def made_at(copy: Path) -> int:
-    return int(copy.stem.removeprefix(COPY_PREFIX))
+    return int(copy.stem.removeprefix(RESTORED_PREFIX))
 
 
 def unused_copy_path(school: School) -> Path:
-    at = max([int(school.clock()), *(made_at(copy) + 1 for copy in copy_paths(school))])
-    return school.store.path.with_name(f"{COPY_PREFIX}{at:010}.db")
+    at = max([int(school.clock()), *(made_at(copy) + 1 for copy in before_restores(school))])
+    return school.store.path.with_name(f"{RESTORED_PREFIX}{at:010}.db")
 
 
 def kept_copies(teacher: Teacher) -> list[int]:
     """When each was made, newest first."""
-    return [made_at(copy) for copy in reversed(copy_paths(teacher.school))]
+    return [made_at(copy) for copy in reversed(before_restores(teacher.school))]
 
 
 def restore_copy(teacher: Teacher, at: int) -> None:
-    copy = next((copy for copy in copy_paths(teacher.school) if made_at(copy) == at), None)
+    copy = next((copy for copy in before_restores(teacher.school) if made_at(copy) == at), None)
     if not copy:
         raise Refused("That copy has been deleted.")
     with teacher.school.store.lock, copy.open("rb") as file:
@@ -146,14 +146,7 @@ def restore_copy(teacher: Teacher, at: int) -> None:
 
 
 def delete_copies(teacher: Teacher) -> None:
-    folder = teacher.school.store.path.parent
-    try:
-        for path in folder.glob(f"{COPY_PREFIX}*"):
-            path.unlink()
-    except OSError as error:
-        raise Problem(
-            f"Cannot delete {error.filename}: {error.strerror}. Close any program that has it open."
-        ) from error
+    delete_files(teacher.school.store, f"{RESTORED_PREFIX}*")
 
 
 def clear_scratch(school: School) -> None:

@@ -7,6 +7,7 @@ from sqlmodel import Session, select
 
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.records.backup import delete_copies
+from turing.classroom.records.copies import after_deleting
 from turing.classroom.records.erasure import erase_class, erase_student, leave_no_trace
 from turing.game.moves import Refused
 from turing.store.queries import class_by_id, student_by_id
@@ -24,6 +25,7 @@ def deleting(teacher: Teacher, *class_ids: int) -> Iterator[Session]:
             # They may be from another school's backup, where the same id is someone else's.
             delete_copies(teacher)
         school.scrub()
+        after_deleting(school.store)
         leave_no_trace(school.store)
 
 

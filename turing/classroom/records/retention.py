@@ -7,7 +7,8 @@ from sqlmodel import Session, col, select
 
 from turing.classroom.jobs import logging_faults, repeating
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.records.backup import clear_scratch, copy_paths
+from turing.classroom.records.backup import clear_scratch
+from turing.classroom.records.copies import after_deleting, before_restores
 from turing.classroom.records.erasure import (
     erase_expired_text,
     erase_rounds,
@@ -52,7 +53,8 @@ def delete_expired(school: School) -> None:
         cutoff = school.clock() - days * DAY
         if expire(school.store, cutoff):
             school.scrub()
-        for path in copy_paths(school):
+            after_deleting(school.store)
+        for path in before_restores(school):
             with closing(Store(path)) as copy:
                 expire(copy, cutoff)
 

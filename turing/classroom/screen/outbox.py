@@ -2,15 +2,18 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from turing.classroom.gate import VISITOR_MOVES, Student, play
+from turing.classroom.people.devices import require_member
 from turing.classroom.people.joining import SitAt, SwitchStudent, Visitor
 from turing.classroom.play.exit_question import Answer
 from turing.classroom.play.lobby import Invite, Play, Respond
 from turing.classroom.play.proposals import Propose
+from turing.classroom.play.unsent import Unsent
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.game.moves import Judge, Leave, Report, Say
@@ -41,6 +44,8 @@ class PendingMove(BaseModel):
     ticket: str = Field(pattern=r"^[a-z0-9]{8,40}$")
     kind: str = Field(pattern=f"^({'|'.join(KINDS)})$")
     round: int = 0
+    unsent: bool = False
+    """It is only to be played if the teacher moves on before the student sends it."""
 
 
 Batch: TypeAdapter[list[PendingMove]] = TypeAdapter(
@@ -70,13 +75,15 @@ def refusal(school: School, student: Student, pending: PendingMove) -> str | Non
     except ValidationError:
         return "That did not arrive whole. Reload the page and try again."
     try:
-        play(
-            school,
-            Visitor(student.device)
-            if type(move) in VISITOR_MOVES
-            else replace(student, round_id=pending.round),
-            move,
-        )
+        if type(move) in VISITOR_MOVES:
+            play(school, Visitor(student.device), move)
+            return None
+        playing = partial(play, school, replace(student, round_id=pending.round), move)
+        if isinstance(move, Judge | Answer):
+            row = require_member(school, student.device, student.alone)
+            school.memory(Unsent).keep(row.class_id, row.id, playing if pending.unsent else None)
+        if not pending.unsent:
+            playing()
     except Problem as problem:
         return str(problem)
     return None

@@ -115,6 +115,7 @@ class InviteData(TypedDict):
     name: str
     until: float
     declined: NotRequired[bool]
+    lapsed: NotRequired[bool]
 
 
 class LobbyData(TypedDict):
@@ -123,6 +124,7 @@ class LobbyData(TypedDict):
     waitingFor: str | None
     online: Sequence[str] | None
     name: str
+    proposals: Sequence[tuple[str, bool | None]]
     sent: InviteData | None
     got: InviteData | None
 

@@ -16,7 +16,9 @@ from turing.classroom.school import School
 from turing.classroom.screen.payload import ChoicesData, RoomData, ScreenData
 from turing.classroom.screen.reveal import reveal_data
 from turing.game import moves
+from turing.game.formats import Role
 from turing.game.room import Phase
+from turing.game.view import View
 from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRound
 from turing.store.tables import SeatRow, Standing
@@ -88,7 +90,7 @@ def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
         "number": round.row.number,
         "icon": game.icon if format.has_game else format.icon,
         "title": game.name if format.has_game else format.name,
-        "rules": game.rules if format.has_game else format.briefs[view.role],
+        "rules": game.rules if format.has_game else brief(view),
         "example": game.example if format.has_game else None,
         "brief": format.briefs[view.role] if format.has_game else None,
         "cover": cover_story(seat.seed) if round.row.covers else None,
@@ -102,10 +104,11 @@ def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
         "phase": view.phase.value,
         "behind": round.times.paused_for,
         "pausedAt": round.times.paused_at,
-        "deadline": view.deadline,
-        "turn": view.turn,
+        # These can follow from the moment of a line or a leaving, which is nobody's business.
+        "deadline": view.deadline // 1 if view.may_judge and view.deadline else view.deadline,
+        "turn": view.turn and view.turn._replace(ends_at=view.turn.ends_at // 1),
         "leaveFrom": view.leave_from,
-        # No times: the browser has no use for them, and bots post on the runner's beat.
+        # No times: the browser has no use for them.
         "lines": [(line.number, line.speaker, line.text, line.side) for line in view.lines],
         "maxLine": format.max_line,
         "mayJudge": view.may_judge,
@@ -116,3 +119,13 @@ def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
         ),
         "reveal": reveal_data(school, round, seat, view.revealed) if view.revealed else None,
     }
+
+
+def brief(view: View) -> str:
+    """With an odd number of students, one room of an imitation game has a second judge."""
+    others = [alias for alias in view.players if alias != view.me and alias not in view.suspects]
+    text = view.format.briefs[view.role]
+    if not view.format.has_sides or len(others) <= (view.role is Role.WITNESS):
+        return text
+    asking = others if view.role is Role.WITNESS else ["you", *others]
+    return f"{text} This room has more than one judge: {' and '.join(asking)}."

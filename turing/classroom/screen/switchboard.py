@@ -7,18 +7,20 @@ own, and gets a screen only when that has changed.
 
 import json
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import partial
 
-from turing.classroom.gate import Student
+from turing.classroom.gate import Bot, Student, play
 from turing.classroom.jobs import logging_faults, repeating
 from turing.classroom.people.devices import identify, require_student
 from turing.classroom.play.controls import make_up_for_sleep
-from turing.classroom.school import School
+from turing.classroom.school import Memory, School
 from turing.classroom.screen.outbox import deliver
 from turing.classroom.screen.payload import Frame, ScreenData
 from turing.classroom.screen.student_screen import student_screen
+from turing.errors import Problem
 from turing.game.moves import Refused
 
 POLL_SECONDS, HEARTBEAT_SECONDS = 0.15, 1.5
@@ -40,10 +42,15 @@ class Tab:
     told_at: float = 0
 
 
-class Switchboard:
+class Switchboard(Memory):
     def __init__(self, school: School) -> None:
         self.school = school
         self.tabs: list[Tab] = []
+        self.bots_moves: dict[int, tuple[Bot, object]] = {}
+        """By seat id. They are played among people's, so that no timing tells the two apart."""
+
+    def forget(self) -> None:
+        self.bots_moves.clear()
 
     @contextmanager
     def connected(
@@ -63,18 +70,27 @@ class Switchboard:
         def work() -> float:
             with logging_faults("Making up for sleep"):
                 make_up_for_sleep(self.school)
-            self.for_each_tab(self.take_moves)
-            started = time.thread_time()
-            self.for_each_tab(self.show)
-            # However full the hall, leave half of the time to the bots and the teacher.
-            return time.thread_time() - started
+            return self.beat()
 
         return repeating("The switchboard", POLL_SECONDS, work)
 
-    def for_each_tab(self, serve: Callable[[Tab], None]) -> None:
-        for tab in self.tabs.copy():
-            with logging_faults("A student's screen"):
-                serve(tab)
+    def beat(self) -> float:
+        moves = [partial(self.take_moves, t) for t in self.tabs.copy() if t.outbox != t.delivered]
+        moves += [partial(self.take_bots_move, seat_id) for seat_id in list(self.bots_moves)]
+        self.school.rng.shuffle(moves)
+        do_each(moves)
+        started = time.thread_time()
+        do_each(partial(self.show, tab) for tab in self.tabs.copy())
+        # However full the hall, leave half of the time to the bots and the teacher.
+        return time.thread_time() - started
+
+    def take_bots_move(self, seat_id: int) -> None:
+        try:
+            if waiting := self.bots_moves.get(seat_id):
+                with suppress(Problem):  # A refused line is just not said.
+                    play(self.school, *waiting)
+        finally:
+            self.bots_moves.pop(seat_id, None)
 
     def take_moves(self, tab: Tab) -> None:
         if (outbox := tab.outbox) != tab.delivered:
@@ -95,3 +111,9 @@ class Switchboard:
         elif abs(now - tab.told_at) > HEARTBEAT_SECONDS:
             tab.told_at = now
             tab.send(json.dumps(Frame(now=now)))
+
+
+def do_each(jobs: Iterable[Callable[[], None]]) -> None:
+    for job in jobs:
+        with logging_faults("A student's screen"):
+            job()

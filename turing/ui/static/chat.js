@@ -69,14 +69,14 @@ export function chatScreen(app, { room }) {
 
   function askToLeave() {
     if (app.roundTime() >= room.leaveFrom) ask();
-    else tooEarlyUntil = Date.now() + 4000;
+    else tooEarlyUntil = performance.now() + 4000;
   }
 
   function whyNot(now) {
     const wait = room.leaveFrom - now;
     if (muted) return "Your teacher has muted you for now. You can still read and vote.";
     if (excess() > 0) return `Too long by ${excess()}. A message can have ${room.maxLine} characters.`;
-    return wait > 0 && Date.now() < tooEarlyUntil ? `Give the chat a chance. You can leave in ${clockFace(wait)}.` : "";
+    return wait > 0 && performance.now() < tooEarlyUntil ? `Give the chat a chance. You can leave in ${clockFace(wait)}.` : "";
   }
 
   if (app.memory.values.draft?.round === room.round) insert(app.memory.values.draft.text);

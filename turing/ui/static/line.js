@@ -7,16 +7,16 @@ export class Line {
   constructor(path, receive) {
     this.path = path;
     this.receive = receive;
-    this.heardAt = Date.now();
+    this.heardAt = performance.now();
     this.dial();
   }
 
   dial() {
     this.hangUp();
-    this.dialledAt = Date.now();
+    this.dialledAt = performance.now();
     this.socket = new WebSocket(location.origin.replace("http", "ws") + this.path);
     this.socket.onmessage = ({ data }) => {
-      this.heardAt = Date.now();
+      this.heardAt = performance.now();
       this.receive(JSON.parse(data));
     };
   }
@@ -37,6 +37,6 @@ export class Line {
   /** After Wi-Fi drops, a socket can look open for minutes while carrying nothing. */
   mend() {
     const patience = this.socket.readyState === WebSocket.CLOSED ? RETRY_MS : DEAD_MS;
-    if (Date.now() - Math.max(this.heardAt, this.dialledAt) > patience) this.dial();
+    if (performance.now() - Math.max(this.heardAt, this.dialledAt) > patience) this.dial();
   }
 }

@@ -4,6 +4,8 @@ import { h, icon, live, setText } from "./dom.js";
 import { choice } from "./questions.js";
 import { returnCard } from "./waiting.js";
 
+const DECISIONS = { null: "is waiting for your teacher.", true: "was approved. It is in the list!", false: "was turned down by your teacher. You can send another." };
+
 const seconds = (until) => h("b.until", { "data-until": until, role: "timer" });
 const title = (game) => [icon(game.icon), " ", h("bdi", game.name)];
 
@@ -12,12 +14,13 @@ function happening(app, { games, countdowns, waitingFor, sent, got }) {
   const respond = (accept) => () => app.send({ kind: "respond", name: got.name, accept });
   const countdown = (game) => {
     const joined = game.key === waitingFor;
-    const join = !waitingFor && h("button.primary", { onclick: () => app.send({ kind: "play", game: game.key }) }, "Join");
+    const join = !games.some((each) => each.key === waitingFor) && h("button.primary", { onclick: () => app.send({ kind: "play", game: game.key }) }, "Join");
     return h("p.event", h("span", joined && "You're in! ", title(game), " starts in ", seconds(countdowns[game.key])), join);
   };
   return [
-    got && h("p.event", h("span", `${got.name} invites you to chat. `, seconds(got.until)), h("button.primary", { onclick: respond(true) }, "Accept"), h("button", { onclick: respond(false) }, "Decline")),
-    sent && h("p.event", sent.declined ? `${sent.name} said not now.` : h("span", `Waiting for ${sent.name} to answer. `, seconds(sent.until))),
+    waitingFor && !games.some((game) => game.key === waitingFor) && h("p.event", "Your teacher has withdrawn that game. Pick another."),
+    got && h("p.event", h("span", `${got.name} invites you to chat. `, seconds(got.until)), h("b.together", h("button.primary", { onclick: respond(true) }, "Accept"), " ", h("button", { onclick: respond(false) }, "Decline"))),
+    sent && h("p.event", sent.declined ? `${sent.name} said not now.` : sent.lapsed ? `${sent.name} did not answer.` : h("span", `Waiting for ${sent.name} to answer. `, seconds(sent.until))),
     games.filter((game) => game.key in countdowns).map(countdown),
   ];
 }
@@ -58,9 +61,10 @@ function proposalForm(app) {
     sending = true;
     app.send({ kind: "propose", ...fields, takes_turns: "takes_turns" in fields });
   }
+  const oninput = () => app.memory.set("proposal", [...new FormData(form)]);
   const form = h(
     "form.fields",
-    { onsubmit },
+    { onsubmit, oninput },
     field("name", "Name of the game", 30, "Two Truths"),
     field("icon", "One emoji for it", 16, "🎲"),
     field("rules", "How to play", 200, "Say two true things and one lie."),
@@ -71,12 +75,14 @@ function proposalForm(app) {
     outcome,
     h("button.primary", "Send to my teacher"),
   );
+  for (const [name, value] of app.memory.values.proposal ?? []) Object.assign(form.elements.namedItem(name), { value, checked: true });
   function update() {
     const [parcel] = app.outbox.of("propose");
     if (parcel) setText(outcome, parcel.refusal ? `⚠ ${parcel.refusal}` : "Sending…");
     if (parcel || !sending) return;
     sending = false;
     form.reset();
+    app.memory.set("proposal", []);
     setText(outcome, "✅ Sent. It appears in the list if your teacher approves it.");
   }
   return { element: h("details.card", h("summary", "Make your own game"), form), update };
@@ -89,10 +95,11 @@ export function openLobbyScreen(app, data) {
   const list = live(h("ul.games"), (games) => gameList(app, games));
   const search = h("input", { "aria-label": "Search games", placeholder: "Search by name or creator", oninput: () => app.redraw() });
   const proposal = proposalForm(app);
+  const proposed = live(h("section.card.optional"), (games) => games.map(([name, approved]) => h("p", "“", h("bdi", name), `” ${DECISIONS[approved]}`)));
   const element = h(
     ".screen",
     h("header.bar", icon("🎪", "span.icon"), h("h1", "Lobby: pick a game")),
-    h(".scroller.cards", online, search, list, proposal.element, returnCard(app, data)),
+    h(".scroller.cards", online, search, list, proposed, proposal.element, returnCard(app, data)),
     // Below the list, so that a new countdown does not move a button from under a finger.
     events,
   );
@@ -101,7 +108,8 @@ export function openLobbyScreen(app, data) {
     update({ lobby }) {
       events.show({ ...lobby, online: null });
       online.show({ online: lobby.online, name: lobby.name });
-      list.show({ games: lobby.games, search: search.value.trim().toLowerCase(), busy: Boolean(lobby.waitingFor) });
+      list.show({ games: lobby.games, search: search.value.trim().toLowerCase(), busy: lobby.games.some((game) => game.key === lobby.waitingFor) });
+      proposed.show(lobby.proposals);
       proposal.update();
     },
     tick() {

@@ -15,10 +15,6 @@ export class Memory {
     this.values[name] = value;
     sessionStorage.setItem(this.owner, JSON.stringify(this.values));
   }
-
-  forget() {
-    sessionStorage.removeItem(this.owner);
-  }
 }
 
 // crypto.randomUUID needs HTTPS, which a classroom does not have.
@@ -30,7 +26,7 @@ export class Outbox {
     this.transmit = transmit;
     this.parcels = memory.values.parcels ?? [];
     this.sent = "[]";
-    this.sentAt = 0;
+    this.sentAt = -Infinity;
   }
 
   add(move) {
@@ -38,8 +34,13 @@ export class Outbox {
     this.flush();
   }
 
+  /** What is filled in so far. The server plays it only if the teacher moves the class on. */
+  standBy(move) {
+    this.keep([...this.parcels.filter((parcel) => !parcel.unsent), { ...move, unsent: true, ticket: newTicket() }]);
+  }
+
   of(kind) {
-    return this.parcels.filter((parcel) => parcel.kind === kind);
+    return this.parcels.filter((parcel) => parcel.kind === kind && !parcel.unsent);
   }
 
   drop(unwanted) {
@@ -60,10 +61,10 @@ export class Outbox {
   flush() {
     const waiting = this.parcels.filter((parcel) => !parcel.refusal).slice(0, MAX_BATCH);
     const tickets = JSON.stringify(waiting.map((parcel) => parcel.ticket));
-    const overdue = Date.now() - this.sentAt > (waiting.length ? RESEND_MS : SIGN_OF_LIFE_MS);
+    const overdue = performance.now() - this.sentAt > (waiting.length ? RESEND_MS : SIGN_OF_LIFE_MS);
     if ((tickets !== this.sent || overdue) && this.transmit(waiting)) {
       this.sent = tickets;
-      this.sentAt = Date.now();
+      this.sentAt = performance.now();
     }
   }
 }

@@ -17,7 +17,7 @@ const KEPT_WHEN_REFUSED = ["say", "judge", "propose"];
 function screenFor({ student, room, lobby, question }, memory) {
   if (student.standing !== "member") return outsideScreen;
   if (question) return questionScreen;
-  if (lobby && (!room || memory.values.doneWith === room.round)) return openLobbyScreen;
+  if (lobby && (!room || lobby.got || memory.values.doneWith === room.round)) return openLobbyScreen;
   if (!room) return waitingScreen;
   if (room.phase === "verdict") return room.mayJudge ? verdictScreen : judgedScreen;
   return { waiting: getReadyScreen, chat: chatScreen, reveal: revealScreen }[room.phase];
@@ -33,12 +33,12 @@ export class App {
     this.cover = h("main.eyes-front", { role: "alert", hidden: "" }, hero("👀", "Eyes front", h("p.lead", "Look at your teacher. Your work is safe.")));
     root.replaceChildren(...Object.values(this.banners), this.stage, this.cover);
     this.offset = -Infinity;
-    this.tickedAt = Date.now();
+    this.tickedAt = performance.now();
   }
 
   /** The server's time. A device's own clock may be far out. */
   now() {
-    return Date.now() / 1000 + this.offset;
+    return performance.now() / 1000 + this.offset;
   }
 
   /** The round's own clock, which stands still during a pause. */
@@ -61,9 +61,9 @@ export class App {
   }
 
   hear(now) {
-    this.silentSince = Date.now();
+    this.silentSince = performance.now();
     // The quickest delivery gives the truest offset, and keeping it keeps the countdown smooth.
-    const offset = now - Date.now() / 1000;
+    const offset = now - performance.now() / 1000;
     if (offset > this.offset || offset < this.offset - 3) this.offset = offset;
     // A hidden tab's timers all but stop, and the server hangs up on silence.
     this.outbox.flush();
@@ -74,7 +74,7 @@ export class App {
     this.data = data;
     this.outbox.settle(data.answers);
     this.outbox.drop((parcel) => {
-      const passing = parcel.refusal && !KEPT_WHEN_REFUSED.includes(parcel.kind);
+      const passing = parcel.refusal && !(KEPT_WHEN_REFUSED.includes(parcel.kind) && [undefined, data.room?.round].includes(parcel.round));
       if (passing) this.toast(parcel.refusal);
       return passing;
     });
@@ -122,7 +122,7 @@ export class App {
   }
 
   tick() {
-    const now = Date.now();
+    const now = performance.now();
     // Silence while the phone slept or the tab was hidden says nothing about the connection.
     if (document.hidden || now - this.tickedAt > 2000) this.silentSince = now;
     this.tickedAt = now;

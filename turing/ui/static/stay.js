@@ -43,11 +43,12 @@ export class Stay {
     if (problem) return this.app ? this.app.toast(problem) : this.draw(cards(hero("✋", problem)));
     if (signedOut && !this.app && this.page.socket === "/room") {
       this.hangUp();
+      sessionStorage.clear();
       return this.draw(joinScreen(this.page, () => this.connect()));
     }
     // Another tab may have handed the device to someone else. A new page keeps nothing of the last.
     if (signedOut || (screen && this.app && screen.student.returnCode !== this.app.memory.owner)) {
-      if (this.app?.outbox.of("switchstudent").length) this.app.memory.forget();
+      sessionStorage.clear();
       this.end();
       return location.replace("/");
     }

@@ -58,7 +58,7 @@ export function transcript(app, { side = null, onEdit = null } = {}) {
       else stored.append(element);
       drawn[place] = { speaker: line[1], element };
     });
-    const waiting = app.outbox.of("say").filter((parcel) => ours(parcel.side));
+    const waiting = app.outbox.of("say").filter((parcel) => parcel.round === room.round && ours(parcel.side));
     // A refused line stays where it was typed, and the chat moves on below it.
     for (const parcel of waiting.filter((each) => each.refusal && !placed.has(each.ticket))) {
       placed.set(parcel.ticket, stored.appendChild(unsentBubble(parcel)));
@@ -73,7 +73,7 @@ export function transcript(app, { side = null, onEdit = null } = {}) {
     return true;
   }
 
-  return { element: h(".transcript", stored, unsent), update };
+  return { element: h(".transcript", { translate: "no" }, stored, unsent), update };
 }
 
 /**
@@ -90,7 +90,7 @@ export function reread(app, summary, open = false) {
     element: h("section.card.reread", warning, h("details", { open: open && "" }, h("summary", summary), body)),
     update(room) {
       for (const { chat } of parts) chat.update(room);
-      const lost = app.outbox.of("say").filter((parcel) => parcel.refusal).length;
+      const lost = app.outbox.of("say").filter((parcel) => parcel.round === room.round && parcel.refusal).length;
       warning.hidden = !lost;
       warning.textContent = `⚠ ${lost} of your messages ${lost === 1 ? "was" : "were"} not sent.`;
     },

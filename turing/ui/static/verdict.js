@@ -5,10 +5,10 @@ import { reread } from "./transcript.js";
 // A finished form is sent just before time runs out, so that a slow typist still counts.
 const LAST_SECONDS = 2;
 
-export function verdictScreen(app, { room }) {
+export function verdictScreen(app, { room, student }) {
   const timer = h("span.timer", { role: "timer", "aria-label": "Time left" });
   const asked = QUESTIONS[room.question];
-  const quotes = h(".choices.stack");
+  const quotes = h(".choices.stack", { translate: "no" });
   const giveaway = question(optional("Which line gave it away?"), quotes);
   const chat = reread(app, "Read the chat again");
   const hint = h("p.hint", { role: "alert" });
@@ -24,7 +24,7 @@ export function verdictScreen(app, { room }) {
       question(
         optional("Why?"),
         h(".choices.small", room.choices.reasons.map(([value, label]) => choice("checkbox", "reasons", value, label))),
-        h("input", { name: "comment", "aria-label": "In your own words", placeholder: "In your own words. Your room will see it.", maxlength: room.maxLine, autocomplete: "off", dir: "auto" }),
+        h("input", { name: "comment", "aria-label": "In your own words", disabled: student.muted && "", placeholder: student.muted ? "You are muted, so you cannot add words." : "In your own words. Your room will see it.", maxlength: room.maxLine, autocomplete: "off", dir: "auto" }),
       ),
       giveaway,
       chat.element,
@@ -50,6 +50,8 @@ export function verdictScreen(app, { room }) {
     showQuotes();
     setText(hint, "");
     app.memory.set("verdict", { round: room.round, fields: [...new FormData(form)] });
+    const { verdict } = read();
+    if (verdict) app.outbox.standBy({ kind: "judge", round: room.round, verdict });
   }
 
   function restore({ round = null, fields = [] } = {}) {
@@ -63,20 +65,26 @@ export function verdictScreen(app, { room }) {
     showQuotes();
   }
 
-  /** Returns what is missing, if it cannot be sent yet. */
-  function submit() {
+  /** The verdict, or else what is missing. */
+  function read() {
     const fields = new FormData(form);
     const answer = asked.read(room, fields);
-    if (!answer) return asked.missing;
-    if (!fields.has("confidence")) return "Choose how sure you are.";
+    if (!answer) return { missing: asked.missing };
+    if (!fields.has("confidence")) return { missing: "Choose how sure you are." };
     const verdict = {
       accused: null,
       ...answer,
       confidence: Number(fields.get("confidence")),
       reasons: fields.getAll("reasons"),
-      comment: fields.get("comment"),
+      comment: fields.get("comment") ?? "",
       line: Number(fields.get("line")) || null,
     };
+    return { verdict };
+  }
+
+  function submit() {
+    const { verdict, missing } = read();
+    if (!verdict) return missing;
     app.outbox.drop((parcel) => parcel.kind === "judge");
     app.send({ kind: "judge", round: room.round, verdict });
     return "";

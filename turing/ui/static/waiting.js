@@ -113,7 +113,10 @@ export function judgedScreen(app, { room, classKind }) {
 export function questionScreen(app, data) {
   const { text, answered } = data.question;
   if (answered) return { element: cards(hero("🙌", "Thank you", h("p.lead", "Your teacher has your answer.")), returnCard(app, data)) };
-  const oninput = () => app.memory.set("answer", { text, draft: box.value });
+  function oninput() {
+    app.memory.set("answer", { text, draft: box.value });
+    app.outbox.standBy({ kind: "answer", text: box.value });
+  }
   const box = h("textarea", { "aria-label": "Your answer", rows: 5, maxlength: 300, required: "", dir: "auto", oninput });
   if (app.memory.values.answer?.text === text) box.value = app.memory.values.answer.draft;
   function onsubmit(event) {

@@ -12,7 +12,7 @@ from turing.llm.models import Models
 from turing.store.tables import ClassKind, Standing
 from turing.ui import packs, visit
 from turing.ui.forms import Form, pick, switch
-from turing.ui.widgets import choice, key_for, note, polling, show
+from turing.ui.widgets import button, choice, key_for, note, polling, show, watch
 
 Part = Callable[[Teacher], None]
 
@@ -23,12 +23,21 @@ def page(title: str, parts: Mapping[str, Part], classless: Collection[str] = ())
     st.set_page_config(layout="wide")
     if teacher.class_id:
         heading(title, teacher)
+    store_trouble(teacher)
     if len(parts) > 1 and (teacher.class_id or classless):
         part = choice("part", list(parts), None if teacher.class_id else next(iter(classless)))
     else:
         part = next(iter(parts))
     with st.container(key=key_for(title, part)):
         (parts[part] if teacher.class_id or part in classless else welcome)(teacher)
+
+
+def store_trouble(teacher: Teacher) -> None:
+    store = teacher.school.store
+    if trouble := watch(3, lambda: store.trouble):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            note(trouble, "problem")
+            button("I have read this", setattr, store, "trouble", "")
 
 
 def link(page: str, part: str, label: str, icon: str) -> None:
