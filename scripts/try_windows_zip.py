@@ -29,11 +29,13 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T size) {
 }"""
 # Python under Wine cannot start with a file as its input or output, so it gets pipes.
 WINE = ("bash", "-o", "pipefail", "-c", 'true | wine "$@" 2>&1 | cat', "wine")
-TEST_PACKAGES = ("pytest", "hypothesis", "scikit-learn", "matplotlib", "ipywidgets", "openpyxl")
+TEST_PACKAGES = (
+    "axe-playwright-python hypothesis ipywidgets matplotlib openpyxl pytest scikit-learn"
+)
 
 
 def unzip(archive: Path, drive: Path, kit: Path) -> None:
-    """As a teacher would, then with three repairs that only Wine needs."""
+    """As a teacher would, then with four repairs that only Wine needs."""
     subprocess.run(["wineboot", "--init"], check=True)
     with zipfile.ZipFile(archive) as opened:
         opened.extractall(kit)
@@ -42,6 +44,9 @@ def unzip(archive: Path, drive: Path, kit: Path) -> None:
     subprocess.run([*compile, system / "bcryptprimitives.dll"], input=RANDOM_BYTES.encode())
     shutil.copy(kit / "python" / "ucrtbase.dll", system)
     (kit / "python" / "DLLs" / "_wmi.pyd").unlink()
+    (kit / "python" / "Lib" / "sitecustomize.py").write_text(
+        "import _winapi; del _winapi.CopyFile2"
+    )
 
 
 def play_a_round() -> None:
@@ -73,7 +78,7 @@ def run_tests(kit: Path, arguments: list[str]) -> int:
     packages = kit / "python" / "Lib" / "site-packages"
     if not (packages / "pytest").exists():
         install = ["uv", "pip", "install", "-q", *WINDOWS, "--target", packages]
-        subprocess.run([*install, *TEST_PACKAGES], check=True)
+        subprocess.run([*install, *TEST_PACKAGES.split()], check=True)
     command = [*WINE, kit / "python" / "python.exe", "-m", "pytest", *arguments]
     return subprocess.call(command, cwd=CHECKOUT)
 

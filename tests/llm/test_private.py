@@ -35,11 +35,13 @@ def install(tmp_path, monkeypatch):
     folder = tmp_path / "progrâm files"
     folder.mkdir()
     monkeypatch.setenv("PATH", str(folder))
+    # Windows would garble an accented path inside a batch file.
+    monkeypatch.setenv("PYTHON", sys.executable)
 
     def write_program(arguments=f'"{fake_ollama.__file__}"'):
         draft = folder / "draft"
-        start = "@" if os.name == "nt" else "#!/bin/sh\nexec "
-        draft.write_text(f'{start}"{sys.executable}" {arguments}\n')
+        start = '@"%PYTHON%"' if os.name == "nt" else '#!/bin/sh\nexec "$PYTHON"'
+        draft.write_text(f"{start} {arguments}\n")
         draft.chmod(0o755)
         draft.replace(folder / ("ollama.cmd" if os.name == "nt" else "ollama"))
 
