@@ -29,9 +29,8 @@ __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE to, SIZE_T size) {
 }"""
 # Python under Wine cannot start with a file as its input or output, so it gets pipes.
 WINE = ("bash", "-o", "pipefail", "-c", 'true | wine "$@" 2>&1 | cat', "wine")
-TEST_PACKAGES = (
-    "axe-playwright-python hypothesis ipywidgets matplotlib openpyxl pytest scikit-learn"
-)
+TEST_PACKAGES = """axe-playwright-python hatchling hypothesis ipywidgets matplotlib openpyxl pytest
+scikit-learn"""
 
 
 def unzip(archive: Path, drive: Path, kit: Path) -> None:

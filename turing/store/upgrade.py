@@ -16,6 +16,8 @@ STAMP = "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY 
 def upgrade(engine: Engine) -> None:
     tables = schema()
     with engine.connect() as connection:
+        # Out of the pool, so that it closes: Windows cannot delete a refused file that is open.
+        connection.detach()
         run = connection.exec_driver_sql
         # A migration rebuilds a table by dropping the old one, which must not cascade.
         run("PRAGMA foreign_keys=OFF")
@@ -39,7 +41,6 @@ def upgrade(engine: Engine) -> None:
                 highest = max(used.get(name, 0), now.get(name, 0))
                 run("INSERT INTO sqlite_sequence VALUES (?, ?)", (name, highest))
         connection.commit()
-        run("PRAGMA foreign_keys=ON")
 
 
 def migrate(connection: Connection) -> None:
