@@ -4,10 +4,12 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from turing.classroom.people.attention import GAME_PAGE, led_page
+from turing.features.lab import leaderboard
 from turing.features.lessons.ui import guides
 from turing.ui import connection, door, downloads, forms, room, transfers, visit, web
 from turing.ui.between_rounds import listen_to_teacher, may_open
 from turing.ui.lifespan import lifespan, school
+from turing.ui.projector import Projector
 from turing.ui.widgets import on_script_error, show_flash, showing_problems, styles, watch
 
 TEACHER_PAGES = [
@@ -20,7 +22,6 @@ TEACHER_PAGES = [
 ]
 # These have no place in the menu. The pages above lead to them.
 TEACHER_SCREENS = [
-    ("projector", "Projector", "📽️"),
     ("together", "Projector only", "🙌"),
     ("alone", "Play alone", "🧑‍💻"),
 ]
@@ -30,6 +31,9 @@ LEARNER_PAGES = [
     ("mirror", "The Mirror", "🪞"),
     ("lab", "Bot lab", "🧪"),
 ]
+PROJECTOR = Projector(
+    scenes={"contest": lambda teacher: {"found": leaderboard.for_teacher(teacher)}}
+)
 
 
 def main() -> None:
@@ -90,6 +94,7 @@ app = st.App(
         *connection.ROUTES,
         *transfers.ROUTES,
         *guides.ROUTES,
+        *PROJECTOR.routes(),
         *door.routes(LEARNER_PAGES),
         *downloads.ROUTES,
     ],

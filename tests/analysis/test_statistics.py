@@ -5,10 +5,10 @@ import pytest
 from scipy import stats
 
 from turing.analysis.accuracy import accuracy, best_habit, by_reason, calls_in, chance
-from turing.analysis.contrast import average, contrasts, t_quantile
+from turing.analysis.contrast import contrasts
 from turing.analysis.discussion import prompts
 from turing.analysis.findings import findings
-from turing.analysis.shares import Share
+from turing.analysis.shares import Share, average, t_quantile
 from turing.game.formats import FORMATS, Role
 from turing.game.games import GAMES
 from turing.game.room import Line, Mark, Room, Seat, Times, Verdict

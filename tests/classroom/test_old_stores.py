@@ -13,11 +13,14 @@ from turing.bots.persona import parse_persona
 from turing.classroom.records.export_tables import COLUMNS, class_tables
 from turing.classroom.school import School
 from turing.features.lab.tables import VersionRow
+from turing.learning.class_export import load_class
 from turing.store.database import Store
 from turing.store.tables import PersonaRow
 
 STORES = sorted((Path(__file__).parents[1] / "stores").glob("*.db"))
-LOCAL_TIMES = ("started", "answered")
+DERIVED = {"round", "room", "points"}
+"""Never stored, and worked out differently since export format 2."""
+LOCAL_TIMES = {"started", "answered"}
 
 
 @pytest.mark.parametrize("old", STORES, ids=lambda path: path.stem)
@@ -34,9 +37,13 @@ def test_every_row_persona_and_exported_value_is_still_there(old, tmp_path):
         now = class_tables(School(store), 1, names=True)
     then = json.loads(old.with_suffix(".json").read_bytes())
     assert then["messages"] and then["verdicts"]
+    names = set()
     for table in COLUMNS.keys() & then.keys():
         for was, record in zip(then[table], now[table], strict=True):
-            assert all(record[key] == was[key] for key in was if key not in LOCAL_TIMES)
+            assert all(record[key] == was[key] for key in was if key not in LOCAL_TIMES | DERIVED)
+            names.add(tuple(each.get(key) for each in (was, record) for key in ("round", "room")))
+    assert len(names) == len({name[:2] for name in names}) == len({name[2:] for name in names})
+    assert len(load_class(old.with_suffix(".json")).rooms) == len(now["rooms"])
 
 
 def test_a_migration_keeps_used_ids_and_gathers_the_teachers_own_work(tmp_path):

@@ -32,7 +32,7 @@ def chat_with_bot(lesson, student, seconds=100, pause=0):
 def test_a_late_joiner_waits_and_plays_next_round(lesson, pair):
     (late,) = lesson.join()
     assert lesson.room(late) is None
-    assert lesson.screen(late)["busyUntil"] == lesson.now + 360
+    assert lesson.screen(late)["busyUntil"] == lesson.now + 240
     with pytest.raises(Refused, match="already being played"):
         lesson.start()
     lesson.now += 360

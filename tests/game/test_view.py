@@ -115,8 +115,21 @@ def test_honest_confidence_scores_most(belief):
 
 def test_playing_the_bot_does_not_pay_and_peeking_does_not_count():
     def score(verdict):
-        room = room_of(Seat("Ari"), Seat("Bao", verdict=verdict, judged_at=320))
+        ari = Seat("Ari", verdict=Verdict(None, 50, ("saw",)), judged_at=320)
+        room = room_of(ari, Seat("Bao", verdict=verdict, judged_at=320))
         return [points(room, seat) for seat in room.seats]
 
     assert score(Verdict(None, 75))[0] > score(Verdict("Ari", 75))[0]
     assert score(Verdict(None, 95, ("saw",))) == [0, 0]
+
+
+def test_the_worst_verdict_outscores_none_at_all():
+    sure_and_wrong = Seat("Bao", verdict=Verdict("Cam", 95))
+    room = room_of(Seat("Ari"), sure_and_wrong, Seat("Cam", verdict=Verdict("Bao", 95)))
+    silent, *wrong = (points(room, seat) for seat in room.seats)
+    assert silent == 0 < min(wrong)
+
+
+def test_a_void_room_is_in_no_tally():
+    room = room_of(Seat("Ari", verdict=Verdict("Bao", 75)), Seat("Bao", bot="Bot"))
+    assert tally([room, replace(room, void=True)]) == tally([room]) == Tally(1, 1, 1, 1, 0, 0)

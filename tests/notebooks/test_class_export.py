@@ -89,7 +89,10 @@ def test_the_guard_against_formulas_is_taken_off(text):
         (lambda rows: rows[3].__setitem__(6, "12. Mär"), r"messages\.csv: Line 4: seconds"),
         (lambda rows: rows.append(rows[2]), "is there twice"),
         (lambda rows: rows[2].__setitem__(3, "Nobody"), "Nobody has no seat"),
-        (lambda rows: rows[2].__setitem__(1, "999"), "Room 999 is in messages"),
+        (
+            lambda rows: rows[2].__setitem__(1, "999"),
+            "In messages, room 999 of Round 1 is not in rooms",
+        ),
         (lambda rows: rows[0].__setitem__(7, "words"), "No column is called text"),
     ],
 )

@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 
-from turing.analysis.shares import Share
+from turing.analysis.luck import against
+from turing.analysis.shares import Share, grouped
 from turing.game.formats import Question
 from turing.game.room import Room, Seat, Verdict
 from turing.game.scoring import counted, is_right
@@ -23,6 +24,8 @@ class Call:
     suspects: tuple[str, ...]
     right: bool
     chance: float
+    chat: object = field(compare=False)
+    """The same for all the verdicts of one room."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,11 @@ class Result:
 
     @property
     def is_above(self) -> bool:
-        return self.share.interval[0] > self.expected
+        return against(self.share, self.expected) > 0
 
     @property
     def is_below(self) -> bool:
-        return self.share.interval[1] < self.expected
+        return against(self.share, self.expected) < 0
 
 
 def chance(room: Room, judge: Seat) -> float:
@@ -50,15 +53,18 @@ def chance(room: Room, judge: Seat) -> float:
 
 def calls_in(rooms: Iterable[Room]) -> list[Call]:
     return [
-        Call(room, verdict, suspects(room, judge), is_right(room, verdict), chance(room, judge))
-        for room in rooms
+        Call(
+            room, verdict, suspects(room, judge), is_right(room, verdict), chance(room, judge), chat
+        )
+        for room, chat in ((room, object()) for room in rooms)
         for judge, verdict in counted(room)
         if not judge.bot
     ]
 
 
 def share_right(calls: Sequence[Call]) -> Share:
-    return Share(sum(call.right for call in calls), len(calls))
+    """The judges of one room read the same chat, so the interval goes by rooms."""
+    return grouped((call.chat, call.right) for call in calls)
 
 
 def accuracy(calls: Sequence[Call]) -> Result:

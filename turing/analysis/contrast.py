@@ -1,26 +1,15 @@
 """Bots against people on each tell."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import fmean, stdev
+from statistics import fmean
 
-from turing.analysis.shares import SMALL_SAMPLE, Z
+from turing.analysis.luck import are_apart
+from turing.analysis.shares import Average, average
 from turing.analysis.tells import TELLS, tells_of
 from turing.game.formats import Role
 from turing.game.room import Room
-
-
-@dataclass(frozen=True)
-class Average:
-    value: float
-    interval: tuple[float, float] | None
-    """Student's 95% interval. None for fewer than three rooms."""
-    rooms: int
-
-    @property
-    def is_small(self) -> bool:
-        return self.rooms < SMALL_SAMPLE
 
 
 @dataclass(frozen=True)
@@ -37,29 +26,7 @@ class Contrast:
 
     @property
     def is_clear(self) -> bool:
-        """Whether the two intervals are apart."""
-        ours, theirs = self.people.interval, self.bots.interval
-        return bool(ours and theirs and (ours[1] < theirs[0] or theirs[1] < ours[0]))
-
-
-def t_quantile(freedom: int) -> float:
-    """The 97.5% point of Student's t by Fisher's expansion, within 1% from 2 degrees of freedom."""
-    terms = (
-        Z,
-        (Z**3 + Z) / 4,
-        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
-        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
-        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))
-
-
-def average(values: Sequence[float]) -> Average:
-    mean, n = fmean(values), len(values)
-    if n < 3:
-        return Average(mean, None, n)
-    reach = t_quantile(n - 1) * stdev(values) / n**0.5
-    return Average(mean, (mean - reach, mean + reach), n)
+        return are_apart(self.bots, self.people)
 
 
 def contrasts(rooms: Iterable[Room]) -> list[Contrast]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from turing.analysis.findings import Findings
+from turing.analysis.luck import against
 from turing.analysis.shares import Share
 from turing.analysis.tells import TELLS
 from turing.game.moves import CONFIDENCES, REASONS
@@ -37,7 +38,7 @@ def about_luck(found: Findings) -> Iterator[Prompt]:
         yield Prompt(fact, "That is worse than guessing. Which clue led us the wrong way?")
     elif not result.is_above:
         yield Prompt(fact, "That could be luck. How could we find out if we can really tell?")
-    elif result.share.interval[0] <= found.habit:
+    elif against(result.share, found.habit) <= 0:
         yield Prompt(
             f"{fact} One habit, such as always saying “No bots” or never, gets {found.habit:.0%}.",
             "Did we spot the bots, or just work out how common they were?",

@@ -8,6 +8,7 @@ from turing.analysis import accuracy, passing
 from turing.analysis.accuracy import Call, Result
 from turing.analysis.citations import Cited, most_cited
 from turing.analysis.contrast import Contrast, contrasts
+from turing.analysis.luck import against
 from turing.analysis.shares import Share
 from turing.game.room import Room
 
@@ -28,6 +29,21 @@ class Findings:
     reasons: dict[str, Result]
     cited: list[Cited]
     tells: list[Contrast]
+
+    @property
+    def baseline(self) -> float:
+        """The best that judges could have done without reading."""
+        return max(self.habit, self.overall.expected)
+
+    @property
+    def headline(self) -> str:
+        if against(self.overall.share, self.baseline) > 0:
+            return "We really can tell bots from people"
+        if self.overall.is_below:
+            return "Our clues led us the wrong way"
+        if self.overall.share.rate > self.baseline:
+            return "We did well, but was it luck?"
+        return "Telling bots from people is hard"
 
 
 def findings(

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from turing.analysis.accuracy import Call
-from turing.analysis.shares import Share
+from turing.analysis.shares import Share, grouped, pooled
 from turing.analysis.standings import FIELD_2014
 from turing.game.formats import CLASS_FORMATS, Format
 from turing.game.scoring import called_bot
@@ -71,19 +71,18 @@ def passing(calls: Sequence[Call]) -> list[Passing]:
 
 
 def passing_in(format: Format, calls: Sequence[Call]) -> Passing:
-    judged: dict[str | None, list[tuple[bool, float]]] = defaultdict(list)
+    judged: dict[str | None, list[tuple[Call, bool]]] = defaultdict(list)
     for call in calls:
         for alias in call.suspects:
-            passed = not called_bot(call.verdict, alias)
-            judged[call.room.seat(alias).bot].append((passed, 1 - call.chance))
+            judged[call.room.seat(alias).bot].append((call, not called_bot(call.verdict, alias)))
     people = judged.pop(None, [])
     bots = [each for bot in judged.values() for each in bot]
 
-    def share(outcomes: list[tuple[bool, float]]) -> Share:
-        return Share(sum(passed for passed, _ in outcomes), len(outcomes))
+    def share(outcomes: list[tuple[Call, bool]]) -> Share:
+        return grouped((call.chat, passed) for call, passed in outcomes)
 
-    def by_chance(outcomes: list[tuple[bool, float]]) -> float:
-        return sum(chance for _, chance in outcomes) / max(1, len(outcomes))
+    def by_chance(outcomes: list[tuple[Call, bool]]) -> float:
+        return sum(1 - call.chance for call, _ in outcomes) / max(1, len(outcomes))
 
     ranked = sorted(judged, key=lambda bot: (-share(judged[bot]).rate, bot))
     each_bot = {str(bot): share(judged[bot]) for bot in ranked}
@@ -92,10 +91,10 @@ def passing_in(format: Format, calls: Sequence[Call]) -> Passing:
 
 def eliza_effect(formats: Sequence[Passing]) -> Share:
     """A machine taken for a person."""
-    return Share(sum(f.bots.count for f in formats), sum(f.bots.total for f in formats))
+    return pooled([each.bots for each in formats])
 
 
 def confederate_effect(formats: Sequence[Passing]) -> Share:
     """A person taken for a machine."""
-    judged = sum(f.people.total for f in formats)
-    return Share(judged - sum(f.people.count for f in formats), judged)
+    passed = pooled([each.people for each in formats])
+    return replace(passed, count=passed.total - passed.count)

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from turing.analysis.shares import Share
+from turing.analysis.luck import against
+from turing.analysis.shares import Share, grouped
 from turing.game.room import Room
 from turing.game.scoring import called_bot, counted, is_right
 
@@ -27,18 +28,30 @@ class MachineResult:
     lenient: Share
     """Judges who got either side wrong, or were unsure of one."""
 
+    @property
+    def outcome(self) -> str:
+        if against(self.strict, PASS_MARK) > 0:
+            return "passed"
+        return (
+            "over the mark, but it may be luck" if self.strict.rate > PASS_MARK else "did not pass"
+        )
+
 
 def standings(rooms: Iterable[Room]) -> list[MachineResult]:
     """Best first."""
-    calls: dict[str, list[tuple[bool, bool]]] = defaultdict(list)
-    for room in rooms:
+    calls: dict[str, list[tuple[int, bool, bool]]] = defaultdict(list)
+    for number, room in enumerate(rooms):
         (machine,) = (seat for seat in room.seats if seat.bot)
         calls[machine.bot or ""] += [
-            (not called_bot(verdict, machine.alias), not is_right(room, verdict))
+            (number, not called_bot(verdict, machine.alias), not is_right(room, verdict))
             for _, verdict in counted(room)
         ]
     results = (
-        MachineResult(machine, *(Share(sum(call[i] for call in made), len(made)) for i in (0, 1)))
+        MachineResult(
+            machine,
+            grouped((room, missed) for room, missed, _ in made),
+            grouped((room, wrong) for room, _, wrong in made),
+        )
         for machine, made in calls.items()
     )
     return sorted(results, key=lambda result: result.strict.rate, reverse=True)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from turing.analysis.contrast import Average, average
-from turing.analysis.shares import Share
+from turing.analysis.luck import against_controls, is_real_gain
+from turing.analysis.shares import Average, Share, average
 from turing.analysis.tells import has_full_stop
 from turing.bots.what_if import NewLine
 
@@ -50,17 +50,13 @@ def compare(games: Sequence[tuple[Sequence[NewLine], Sequence[NewLine]]]) -> Com
     """Each game counts once, since the lines of one game depend on each other."""
     gains = [summary(second).clean.rate - summary(first).clean.rate for first, second in games]
     gain = average(gains)
-    # A few games that agree exactly give an interval with no width, so the totals must differ too.
     first, second = (summary([line for game in games for line in game[side]]) for side in (0, 1))
-    low, high = sorted([first.clean, second.clean], key=lambda share: share.rate)
-    apart = low.interval[1] < high.rate and low.rate < high.interval[0]
-    steady = gain.interval is not None and not gain.interval[0] <= 0 <= gain.interval[1]
-    return Comparison(first, second, gain, may_be_chance=not (steady and apart))
+    return Comparison(
+        first, second, gain, may_be_chance=not is_real_gain(gain, first.clean, second.clean)
+    )
 
 
 def beyond_luck(edited: Sequence[NewLine], controls: Sequence[Sequence[NewLine]]) -> int:
-    """1 if the edit has more clean lines than every control by more than they differ among
-    themselves, -1 if it has that many fewer, and otherwise 0."""
-    ours, theirs = summary(edited).clean.count, [summary(run).clean.count for run in controls]
-    spread = max(1, max(theirs) - min(theirs))
-    return (ours > max(theirs) + spread) - (ours < min(theirs) - spread)
+    """1 if the edit has clearly more clean lines than the controls, and -1 if clearly fewer."""
+    theirs = [summary(run).clean.count for run in controls]
+    return against_controls(summary(edited).clean.count, theirs)

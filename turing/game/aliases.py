@@ -37,12 +37,21 @@ MOODS = """
     Bold Brave Breezy Bright Calm Clever Cosmic Curious Daring Eager Gentle Happy Jolly Keen Lucky
     Merry Mighty Nimble Noble Quick Quiet Sunny Swift Wise Witty Zesty
 """
-CREATURES = """
-    Badger Bison Crane Dolphin Eagle Falcon Gecko Heron Koala Lemur Llama Lynx Moose Newt Orca
-    Otter Owl Panda Penguin Puffin Rabbit Raven Seal Tiger Toucan Turtle Walrus Wombat Yak Zebra
-"""
+CREATURES = dict(
+    pair.split(":")
+    for pair in """
+    Badger:🦡 Bee:🐝 Camel:🐫 Dolphin:🐬 Eagle:🦅 Kangaroo:🦘 Fox:🦊 Gecko:🦎 Hedgehog:🦔
+    Llama:🦙 Octopus:🐙 Otter:🦦 Owl:🦉 Panda:🐼 Parrot:🦜 Peacock:🦚 Penguin:🐧 Rabbit:🐰
+    Shark:🦈 Swan:🦢 Tiger:🐯 Turtle:🐢 Unicorn:🦄 Wolf:🐺 Zebra:🦓 Dragon:🐲 Flamingo:🦩
+    Koala:🐨 Lion:🦁 Raccoon:🦝
+    """.split()  # noqa: SIM905
+)
 
 
 def pen_name(rng: Random) -> str:
-    """A name for the lobby or the scoreboard."""
-    return f"{rng.choice(MOODS.split())} {rng.choice(CREATURES.split())} {rng.randint(10, 68)}"
+    """A name for the lobby or the projector."""
+    return f"{rng.choice(MOODS.split())} {rng.choice(list(CREATURES))} {rng.randint(10, 68)}"
+
+
+def creature_of(pen_name: str) -> str:
+    return CREATURES[pen_name.split()[1]]

@@ -33,7 +33,7 @@ class Format:
     about: str
     briefs: dict[Role, str]
     """What each role is told. Its keys are the format's roles."""
-    minutes: int = 5
+    minutes: int = 3
     max_line: int = MAX_LINE
     turn_seconds: int | None = None
     """Strict turns, whatever the game."""
@@ -86,6 +86,7 @@ FORMATS = {
                 Role.JUDGE: "You are the judge. Is the witness a person or a bot?",
                 Role.WITNESS: CONVINCE,
             },
+            minutes=5,
             turn_seconds=60,
         ),
         Format(
@@ -98,6 +99,7 @@ FORMATS = {
                 Role.WITNESS: f"{CONVINCE} The judge is also talking to a machine.",
                 Role.ADVISER: f"You help the judge, and your verdict is for practice. {TWO_SIDES}",
             },
+            minutes=5,
             fewest_students=2,
             question=Question.MARKS,
             may_leave=False,
@@ -108,7 +110,6 @@ FORMATS = {
             "🔍",
             "Chat with a bot of any level, then see what gives it away.",
             {Role.PLAYER: "The other player is a bot. Try to trip it up."},
-            minutes=3,
             has_game=True,
             question=Question.NONE,
             alone=True,
@@ -119,7 +120,6 @@ FORMATS = {
             "🕵️",
             "Chat with a mystery bot, then guess which kind it is.",
             {Role.PLAYER: "The other player is a bot. Work out which kind."},
-            minutes=3,
             question=Question.KIND,
             alone=True,
         ),
@@ -129,7 +129,6 @@ FORMATS = {
             "🙋",
             "A computer questions you. Can you convince it that you are a person?",
             {Role.WITNESS: f"{CONVINCE} The judge is a computer.", Role.JUDGE: ""},
-            minutes=3,
             turn_seconds=60,
             alone=True,
         ),

@@ -88,6 +88,8 @@ class Times:
     """The length of all pauses that have ended."""
     stretch: float = 1
     """How many times the usual time a turn and a verdict get."""
+    hold: float = 0
+    """How long the reveal waits after the last verdict, for the projector's show."""
 
     def clock(self, wall: float) -> float:
         return self.paused_at or wall - self.paused_for
@@ -99,6 +101,10 @@ class Times:
     @property
     def verdicts_close_at(self) -> float:
         return self.chat_ends_at + self.verdict_seconds
+
+    @property
+    def verdicts_in_at(self) -> float:
+        return self.reveal_at - self.hold
 
     def phase(self, now: float) -> Phase:
         if now >= self.reveal_at:

@@ -8,7 +8,7 @@ from turing.game.moves import SAW_THEM
 from turing.game.room import Room, Seat, Verdict
 from turing.game.view import suspects
 
-RIGHT_POINTS, SEEMING_HUMAN_POINTS = 50, 60
+RIGHT_POINTS, HONEST_POINTS, SEEMING_HUMAN_POINTS = 50, 100, 60
 
 
 def called_bot(verdict: Verdict, alias: str) -> bool:
@@ -33,11 +33,16 @@ def counted(room: Room) -> Iterator[tuple[Seat, Verdict]]:
 
 def verdict_points(right: bool, confidence: int) -> int:
     """Brier's rule and a bonus: in the long run, saying how sure you really are scores most."""
-    return round(100 * (1 - (confidence / 100 - right) ** 2)) - 50 + RIGHT_POINTS * right
+    return round(HONEST_POINTS * (1 - (confidence / 100 - right) ** 2)) + RIGHT_POINTS * right
 
 
 def points(room: Room, seat: Seat) -> int:
-    """Being taken for a person scores too, so that pretending to be the bot does not pay."""
+    """Being taken for a person scores too, so that pretending to be the bot does not pay.
+
+    A judge who gives no verdict scores nothing, so that even a wrong one is worth giving.
+    """
+    if room.judges(seat) and not seat.verdict:
+        return 0
     verdicts = dict(counted(room))
     own = verdicts.get(seat)
     about_me = [v for judge, v in verdicts.items() if seat.alias in suspects(room, judge)]
@@ -59,6 +64,7 @@ class Tally:
 
 
 def tally(rooms: Sequence[Room]) -> Tally:
+    rooms = [room for room in rooms if not room.void]
     calls = [(room, verdict) for room in rooms for _, verdict in counted(room)]
     return Tally(
         rooms=len(rooms),

@@ -43,7 +43,7 @@ def view_for(room: Room, alias: str, now: float) -> View:
     phase = room.phase(seat, now)
     chat_end = room.chat_ends_at(seat)
     verdict_due = chat_end + room.times.verdict_seconds
-    in_time = phase is Phase.VERDICT and now < verdict_due
+    in_time = phase is Phase.VERDICT and now < min(verdict_due, room.times.verdicts_in_at)
     may_judge = in_time and room.judges(seat) and not seat.verdict
     # Someone who leaves judges on what they saw until then.
     seen_until = now if phase is Phase.REVEAL else min(now, chat_end)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from turing.errors import Problem
 from turing.game.formats import FORMATS, Role
@@ -32,6 +32,24 @@ def whole(cell: str) -> int:
     if not found:
         raise ValueError("a whole number")
     return int(re.sub(r"\D", "", found[1]))
+
+
+def round_name(cell: str) -> tuple[str, int]:
+    """Such as "Practice 2". Format 1 has only a number."""
+    kind = re.match(r"[A-Za-z ]*", cell)
+    assert kind
+    try:
+        return kind[0].strip().capitalize() or "Round", whole(cell[kind.end() :])
+    except ValueError:
+        raise ValueError("a name such as Round 2") from None
+
+
+class RoomName(NamedTuple):
+    round: tuple[str, int]
+    number: int
+
+    def __str__(self) -> str:
+        return "room {} of {} {}".format(self.number, *self.round)
 
 
 def yes_or_no(cell: str) -> bool:
@@ -97,7 +115,7 @@ COLUMNS: dict[str, dict[str, Callable[[str], Any]]] = {
     },
     "marks": {"judge": alias, "alias": alias, "call": one_of(["human", "machine", "unsure"])},
 }
-"""What is read of each table besides `room`, and how."""
+"""What is read of each table besides `round` and `room`, and how."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -136,7 +154,7 @@ def load_class(path: str | Path) -> ClassExport:
     tables = {table: by_room(files, table) for table in COLUMNS}
     for table, rooms in tables.items():
         for stray in rooms.keys() - tables["rooms"].keys():
-            raise Problem(f"Room {stray} is in {table} but not in rooms. Export the class again.")
+            raise Problem(f"In {table}, {stray} is not in rooms. Export the class again.")
     return ClassExport(
         [
             as_room(room, {table: tables[table].get(room, []) for table in COLUMNS})
@@ -145,13 +163,13 @@ def load_class(path: str | Path) -> ClassExport:
     )
 
 
-def by_room(files: ExportFiles, table: str) -> dict[int, list[Record]]:
-    readers = {"room": whole} | COLUMNS[table]
+def by_room(files: ExportFiles, table: str) -> dict[RoomName, list[Record]]:
+    readers = {"round": round_name, "room": whole} | COLUMNS[table]
     name, rows = files.rows(table, list(readers))
-    found: dict[int, list[Record]] = defaultdict(list)
+    found: dict[RoomName, list[Record]] = defaultdict(list)
     try:
         for line, row in rows:
-            record = {}
+            record: Record = {}
             for column, read in readers.items():
                 try:
                     record[column] = read(row[column])
@@ -160,13 +178,13 @@ def by_room(files: ExportFiles, table: str) -> dict[int, list[Record]]:
                         f"Line {line}: {column} should be {wanted}, not {row[column][:40]!r}. "
                         "Correct it, or use the export as it was before a spreadsheet saved it."
                     ) from None
-            found[record["room"]].append(record)
+            found[RoomName(record["round"], record["room"])].append(record)
     except Problem as problem:
         raise Problem(f"{name}: {problem}") from None
     return found
 
 
-def as_room(room: int, tables: dict[str, list[Record]]) -> Room:
+def as_room(room: RoomName, tables: dict[str, list[Record]]) -> Room:
     check_fit(room, tables)
     [about] = tables["rooms"]
     verdicts = {each["alias"]: as_verdict(each, tables["marks"]) for each in tables["verdicts"]}
@@ -202,15 +220,13 @@ def as_verdict(record: Record, marks: list[Record]) -> Verdict:
     )
 
 
-def check_fit(room: int, tables: dict[str, list[Record]]) -> None:
+def check_fit(room: RoomName, tables: dict[str, list[Record]]) -> None:
     """Rows that were pasted twice, or that come from another export, would skew every figure."""
     keys = {"rooms": "room", "seats": "alias", "messages": "number", "verdicts": "alias"}
     for table, key in keys.items():
         if len({record[key] for record in tables[table]}) < len(tables[table]):
-            raise Problem(f"In {table}, a row of room {room} is there twice. Remove the copy.")
+            raise Problem(f"In {table}, a row of {room} is there twice. Remove the copy.")
     seated = {None, *(seat["alias"] for seat in tables["seats"])}
     for table in ("messages", "verdicts", "marks"):
         for stranger in {record["alias"] for record in tables[table]} - seated:
-            raise Problem(
-                f"In {table}, {stranger} has no seat in room {room}. Export the class again."
-            )
+            raise Problem(f"In {table}, {stranger} has no seat in {room}. Export the class again.")

@@ -15,7 +15,7 @@ from turing.errors import Problem
 from turing.learning.sheets import csv_rows, under_header
 
 MAX_MEGABYTES = 100
-NEWEST_FORMAT = 1
+NEWEST_FORMAT = 2
 HOW = "Give the folder, the zip file or the class.json that the teacher's Records page saves."
 
 Rows = Iterator[tuple[int, dict[str, str]]]

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, zip_longest
-from math import comb
 from random import Random
 
+from turing.analysis.luck import is_lopsided
 from turing.analysis.shares import Share
 from turing.analysis.tells import Tells, line_tells, tells_of
 from turing.game.aliases import NAMES
@@ -183,7 +183,4 @@ class Change:
 
     @property
     def is_clear(self) -> bool:
-        """By a two-sided sign test: coins would be so one-sided less than one time in twenty."""
-        up, changed = self.improved.count, self.improved.total
-        as_lopsided = sum(comb(changed, fewer) for fewer in range(min(up, changed - up) + 1))
-        return 2 * as_lopsided * 0.5**changed < 0.05
+        return is_lopsided(self.improved)

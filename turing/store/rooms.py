@@ -39,6 +39,10 @@ class StoredRound:
     def id(self) -> int:
         return self.row.id
 
+    def room_number(self, room_id: int) -> int:
+        """What screens and exports call a room."""
+        return self.room_ids.index(room_id) + 1
+
     def phase(self, wall: float) -> Phase:
         return self.times.phase(self.times.clock(wall))
 
@@ -68,9 +72,8 @@ def as_game(row: GameRow) -> Game:
 
 
 def times_of(row: RoundRow) -> Times:
-    return Times(
-        row.starts_at, row.chat_ends_at, row.reveal_at, row.paused_at, row.paused_for, row.stretch
-    )
+    deadlines = row.starts_at, row.chat_ends_at, row.reveal_at
+    return Times(*deadlines, row.paused_at, row.paused_for, row.stretch, row.hold)
 
 
 def load_rounds(session: Session, where: ColumnElement[bool]) -> list[StoredRound]:

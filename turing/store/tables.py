@@ -165,6 +165,10 @@ class RoundRow(Row, table=True):
     __table_args__ = (UniqueConstraint("class_id", "number"), FRESH_IDS)
     class_id: int = owned_by("class")
     number: int
+    """Its place among all of the class's rounds. People know it only by its name."""
+    ordinal: int
+    """Its place among those of its kind."""
+    practice: bool = False
     format: str = made()
     game: str = made()
     bot_chance: float
@@ -178,6 +182,12 @@ class RoundRow(Row, table=True):
     paused_at: float | None = Field(default=None, index=True)
     paused_for: float = 0
     stretch: float = 1
+    hold: float = 0
+
+    @property
+    def name(self) -> str:
+        lobby, own = ("Lobby practice", "Practice") if self.practice else ("Lobby game", "Round")
+        return f"{lobby if self.from_lobby else own} {self.ordinal}"
 
 
 class RoomRow(Row, table=True):
@@ -262,6 +272,26 @@ class VerdictRow(SQLModel, table=True):
     marks: list[dict[str, Any]] = made(sa_type=JSON)
     level: int | None
     at: float
+
+
+class ShowRow(SQLModel, table=True):
+    """A round that the projector watched."""
+
+    __tablename__ = "show"
+    round_id: int = owned_by("round", primary_key=True)
+    step: str = made()
+    at: float = 0
+    room_id: int | None = refers_to("room")
+
+
+class GuessRow(Row, table=True):
+    """A student's vote on the chat that the show replays."""
+
+    __tablename__ = "guess"
+    __table_args__ = (UniqueConstraint("round_id", "student_id"), FRESH_IDS)
+    round_id: int = owned_by("round")
+    student_id: int = owned_by("student")
+    accused: str | None = made(default=None)
 
 
 class ReleaseRow(SQLModel, table=True):

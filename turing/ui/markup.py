@@ -10,8 +10,12 @@ from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PrefixLoader, St
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from turing.analysis.passing import HUMAN_OR_NOT_RIGHT
+from turing.analysis.standings import FIELD_2014, PASS_MARK
+from turing.analysis.tells import TELLS
 from turing.classroom.people import codes
 from turing.folders import feature_folders
+from turing.game.aliases import creature_of
 from turing.game.moves import CONFIDENCES, REASONS
 from turing.game.scoring import is_right
 from turing.ui.stylesheets import flattened
@@ -31,10 +35,19 @@ MARKDOWN = MarkdownIt(options_update={"html": False})
 TEMPLATES = Environment(
     loader=LOADER, autoescape=True, undefined=StrictUndefined, auto_reload=False
 )
-TEMPLATES.globals |= {"CONFIDENCES": CONFIDENCES, "REASONS": REASONS, "is_right": is_right}
+TEMPLATES.globals |= {
+    "CONFIDENCES": CONFIDENCES,
+    "FIELD_2014": FIELD_2014,
+    "HUMAN_OR_NOT_RIGHT": HUMAN_OR_NOT_RIGHT,
+    "PASS_MARK": PASS_MARK,
+    "REASONS": REASONS,
+    "TELLS": TELLS,
+    "is_right": is_right,
+}
 TEMPLATES.filters |= {
     "code": codes.as_shown,
     "countdown": lambda seconds: "{}:{:02}".format(*divmod(max(0, round(seconds)), 60)),
+    "creature": creature_of,
     "moment": lambda at: datetime.fromtimestamp(at).strftime("%d %b, %H:%M"),
     "percent": lambda share: f"{share:.0%}",
     # For the lessons' own text, and never for what a user typed.

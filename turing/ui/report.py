@@ -1,38 +1,38 @@
 """The debrief as HTML: one part for the page, or all of them as a report that needs no network."""
 
-from typing import Any
+from typing import NamedTuple
 
-from turing.analysis.passing import HUMAN_OR_NOT_RIGHT
-from turing.analysis.tells import TELLS
+from turing.classroom.play.tournaments import Progress
 from turing.classroom.results.debrief import Debrief
 from turing.ui.markup import render, static
 
-PARTS = {
-    "accuracy": "Could we tell?",
-    "passing": "Who passed?",
-    "confidence": "Confidence",
-    "reasons": "Reasons",
-    "lines": "Lines",
-    "tells": "Tells",
-    "talk": "Discuss",
-}
-"""Templates in debrief/, and their tabs."""
 
+class Part(NamedTuple):
+    """One tab, and its templates in debrief/."""
+
+    title: str
+    leads: str
+    summary: str = ""
+    statistics: tuple[str, ...] = ()
+
+
+PARTS = (
+    Part("What happened", "story", "How sure can we be?", ("accuracy", "passing", "confidence")),
+    Part("The clues", "lines", "Every reason and tell, measured", ("reasons", "tells")),
+    Part("Discuss", "talk"),
+)
 CSS = static("debrief.css")
 
 
-def values_of(debrief: Debrief) -> dict[str, Any]:
-    return {
-        "debrief": debrief,
-        "found": debrief.found,
-        "TELLS": TELLS,
-        "HUMAN_OR_NOT_RIGHT": HUMAN_OR_NOT_RIGHT,
-    }
+def part_html(debrief: Debrief, part: Part) -> str:
+    return render("debrief/part", part=part, printed=False, debrief=debrief, found=debrief.found)
 
 
-def part_html(debrief: Debrief, part: str) -> str:
-    return render("debrief/part", part=part, **values_of(debrief))
+def table_html(progress: Progress) -> str:
+    table = render("debrief/tournament", progress=progress)
+    return f'<style>{CSS}</style><div class="debrief">{table}</div>'
 
 
 def report_html(debrief: Debrief) -> str:
-    return render("report", parts=PARTS, css=CSS, **values_of(debrief))
+    values = {"debrief": debrief, "found": debrief.found}
+    return render("report", parts=PARTS, css=CSS, printed=True, **values)

@@ -26,6 +26,8 @@ def retime(
     changed_room: int | None = None,
 ) -> None:
     """Store new times, or the same ones, with the reveal that now follows from them."""
+    if round.times.verdicts_in_at <= round.times.clock(school.clock()):
+        return
     timed = replace(round, times=times or round.times)
     removed = select(SeatRow.room_id, SeatRow.alias).join(StudentRow)
     out = set(session.exec(removed.filter_by(round_id=round.id, standing=Standing.REMOVED)))
@@ -44,12 +46,16 @@ def retime(
         )
         return replace(room, seats=tuple(seats)) if out else room
 
-    reveal_at = reveal_time(map(waited_for, round.room_ids))
-    save_times(school, session, round, replace(timed.times, reveal_at=reveal_at))
+    verdicts_in_at = reveal_time(map(waited_for, round.room_ids))
+    save_times(school, session, round, revealing(timed.times, verdicts_in_at))
+
+
+def revealing(times: Times, verdicts_in_at: float) -> Times:
+    return replace(times, reveal_at=verdicts_in_at + times.hold)
 
 
 def save_times(school: School, session: Session, round: StoredRound, times: Times) -> None:
-    if times.paused_at and times.paused_at >= times.reveal_at:
+    if times.paused_at and times.paused_at >= times.verdicts_in_at:
         times = resumed(times, school.clock())
     if times != round.times:
         session.get_one(RoundRow, round.id).sqlmodel_update(asdict(times))
@@ -139,9 +145,5 @@ def reveal_now(teacher: Teacher) -> None:
     school = teacher.school
     with teacher.writing() as session:
         for round in rounds_in(school, teacher.class_id, Phase.VERDICT):
-            save_times(
-                school,
-                session,
-                round,
-                replace(round.times, reveal_at=round.times.clock(school.clock())),
-            )
+            now = min(round.times.clock(school.clock()), round.times.verdicts_in_at)
+            save_times(school, session, round, revealing(round.times, now))

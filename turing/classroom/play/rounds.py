@@ -190,10 +190,13 @@ def open_round(
     chat_ends_at = starts_at + (setup.minutes or format.minutes) * 60
     stretch = EXTRA_TIME if school.school_class(class_id).extra_time else 1
     to_judge = VERDICT_SECONDS * stretch * (format.question is not Question.NONE)
-    numbers = session.exec(select(RoundRow.number).filter_by(class_id=class_id))
+    earlier = select(RoundRow.number, RoundRow.ordinal).filter_by(class_id=class_id)
+    kind = {"practice": setup.practice or not game.counts, "from_lobby": "from_lobby" in extras}
     round = RoundRow(
         class_id=class_id,
-        number=max(numbers, default=0) + 1,
+        number=max((number for number, _ in session.exec(earlier)), default=0) + 1,
+        ordinal=max((n for _, n in session.exec(earlier.filter_by(**kind))), default=0) + 1,
+        practice=kind["practice"],
         format=format.key,
         game=game.key,
         bot_chance=setup.bot_chance,
@@ -211,7 +214,7 @@ def open_round(
     old_aliases = {seat.alias for seat in last.seats.values()} if last else set()
     deck = AliasDeck(school.store.recall(queries.real_names, class_id), old_aliases, rng)
     for position, places in enumerate(rooms):
-        room = insert(session, RoomRow(round_id=round.id, void=setup.practice or not game.counts))
+        room = insert(session, RoomRow(round_id=round.id, void=round.practice))
         aliases = deck.draw(len(places), worn_before(school, places))
         for place, alias in zip(places, aliases, strict=True):
             seat = SeatRow(

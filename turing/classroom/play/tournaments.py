@@ -31,6 +31,8 @@ class Progress:
     played: int
     rounds: int
     finished: bool
+    is_final: bool
+    """Its last round has been revealed too."""
     results: list[MachineResult]
     """From revealed rounds only."""
 
@@ -41,15 +43,21 @@ def latest(session: Session, class_id: int) -> TournamentRow | None:
 
 
 def progress(teacher: Teacher) -> Progress | None:
+    """Of the class's latest tournament."""
     with teacher.school.store.read() as session:
-        if not (row := latest(session, teacher.class_id)):
-            return None
+        row = latest(session, teacher.class_id)
+    return progress_of(teacher.school, row.id) if row else None
+
+
+def progress_of(school: School, tournament_id: int) -> Progress:
+    with school.store.read() as session:
+        row = session.get_one(TournamentRow, tournament_id)
         its = col(RoundRow.tournament_id) == row.id
         played = len(session.exec(select(RoundRow.id).where(its)).all())
-        rooms = [
-            room for *_, room in played_rooms(session, its, teacher.school.clock(), chat=False)
-        ]
-    return Progress(played, 2 * row.half, row.finished, standings(rooms))
+        revealed = played_rooms(session, its, school.clock(), chat=False)
+    is_final = row.finished and len({round.id for round, _, _ in revealed}) == played
+    results = standings(room for *_, room in revealed)
+    return Progress(played, 2 * row.half, row.finished, is_final, results)
 
 
 def start(teacher: Teacher, setup: Setup, half: int = MACHINES) -> None:

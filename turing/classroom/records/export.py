@@ -17,7 +17,7 @@ from turing.classroom.school import School
 from turing.errors import Problem
 from turing.store.tables import ClassKind, ClassRow
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 # Excel in much of Europe starts a new cell at each semicolon, even in a file of commas.
 FORMULA_START = re.compile(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""")
 

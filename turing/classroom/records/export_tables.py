@@ -49,7 +49,7 @@ def class_tables(school: School, class_id: int, names: bool) -> dict[str, list[R
         )
         ours = col(RoundRow.class_id) == class_id
         for round, room_id, room in played_rooms(session, ours, school.clock()):
-            place = {"round": round.row.number, "room": room_id}
+            place = {"round": round.row.name, "room": round.room_number(room_id)}
             rows = {seat.alias: seat for seat in round.seats.values() if seat.room_id == room_id}
             for table, record in room_records(round, room, rows, naming):
                 tables[table].append({**place, **record, "simulated": simulated})

@@ -9,15 +9,16 @@ from sqlmodel import Session, col, func, select
 
 from turing.analysis.discussion import Prompt, prompts
 from turing.analysis.findings import Findings, findings
-from turing.classroom.filter import filter_of
+from turing.classroom.filter import ClassFilter, filter_of
 from turing.classroom.people.teacher import Teacher
+from turing.classroom.play.tournaments import Progress, progress_of
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.game.formats import FORMATS
-from turing.game.room import Phase, Room
+from turing.game.room import Phase, Room, Seat
 from turing.store.queries import class_rounds, reported_lines
 from turing.store.revisions import within
-from turing.store.rooms import played_rooms, times_of
+from turing.store.rooms import load_rounds, played_rooms, times_of
 from turing.store.tables import CauseRow, ClassKind, MessageRow, RoomRow, RoundRow, SeatRow
 
 ALL = "all"
@@ -29,6 +30,7 @@ STAND_IN = "Rules, standing in for the AI model"
 class Span:
     label: str
     round_ids: tuple[int, ...]
+    tournament_id: int | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Debrief:
     span: Span
     found: Findings
     prompts: list[Prompt]
+    tournament: Progress | None
 
 
 def day_of(round: RoundRow) -> date:
@@ -53,18 +56,34 @@ def spans_of(school: School, class_id: int) -> dict[str, Span]:
     for round in revealed:
         days.setdefault(day_of(round), []).append(round)
     spans = {ALL: Span("All rounds", tuple(round.id for round in revealed))}
+    for id in dict.fromkeys(round.tournament_id for round in revealed if round.tournament_id):
+        its = [round for round in revealed if round.tournament_id == id]
+        label = f"Tournament from {its[-1].name}, {day_of(its[-1]):%d %b}"
+        spans[f"tournament-{id}"] = Span(label, tuple(round.id for round in its), id)
     for day, played in days.items():
         if len(days) > 1 and (len(played) > 1 or played[0].from_lobby):
             spans[str(day)] = Span(f"All of {day:%d %b %Y}", tuple(r.id for r in played))
         for round in played:
             if not round.from_lobby:
-                label = f"Round {round.number}: {FORMATS[round.format].name}, {day:%d %b}"
+                label = f"{round.name}: {FORMATS[round.format].name}, {day:%d %b}"
                 spans[str(round.id)] = Span(label, (round.id,))
     return spans
 
 
 def list_spans(teacher: Teacher) -> dict[str, Span]:
     return spans_of(teacher.school, teacher.class_id)
+
+
+def latest_day(teacher: Teacher) -> str:
+    """The key of the span that holds the latest day's rounds."""
+    spans = list_spans(teacher)
+    for newest in spans[ALL].round_ids[:1]:
+        day = day_of(teacher.school.round(newest).row)
+        ids = tuple(
+            id for id in spans[ALL].round_ids if day_of(teacher.school.round(id).row) == day
+        )
+        return next((key for key, span in spans.items() if span.round_ids == ids), ALL)
+    return ALL
 
 
 def debrief(teacher: Teacher, key: str = ALL) -> Debrief:
@@ -75,21 +94,22 @@ def debrief_of(school: School, class_id: int, key: str = ALL) -> Debrief:
     school_class = school.school_class(class_id)
     if not (span := spans_of(school, class_id).get(key)):
         raise Problem("That round has not been revealed, or it has been deleted.")
-    found = school.store.recall(study_rounds, span.round_ids)
     rules = filter_of(school, class_id)
+    found = school.store.recall(study_rounds, span.round_ids, rules)
     cited = [replace(line, text=text) for line in found.cited if (text := rules.shown(line.text))]
     simulated = school_class.kind is ClassKind.REHEARSAL
-    return Debrief(school_class.name, simulated, span, replace(found, cited=cited), prompts(found))
+    table = progress_of(school, span.tournament_id) if span.tournament_id else None
+    shown = replace(found, cited=cited)
+    return Debrief(school_class.name, simulated, span, shown, prompts(found), table)
 
 
 @within(RoundRow)
-def study_rounds(session: Session, round_ids: tuple[int, ...]) -> Findings:
-    played = played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf)
-    names = period_names(list({round.id: round.row for round, _, _ in played}.values()))
-    stood_in = played_by_rules(session, round_ids)
+def study_rounds(session: Session, round_ids: tuple[int, ...], rules: ClassFilter) -> Findings:
+    rounds = load_rounds(session, col(RoundRow.id).in_(round_ids))
+    names = period_names([round.row for round in rounds])
     return findings(
-        {room_id: credited(room, room_id, stood_in) for _, room_id, room in played},
-        {room_id: names[round.id] for round, room_id, _ in played},
+        credited_rooms(session, round_ids, rules),
+        {room_id: names[round.id] for round in rounds for room_id in round.room_ids},
         reported_lines(session, select(RoomRow.id).where(col(RoomRow.round_id).in_(round_ids))),
     )
 
@@ -106,13 +126,24 @@ def played_by_rules(session: Session, round_ids: tuple[int, ...]) -> set[tuple[i
     return {(room_id, alias) for room_id, alias in found}
 
 
-def credited(room: Room, room_id: int, stood_in: set[tuple[int, str]]) -> Room:
-    """A persona gets neither credit nor blame for a game that its model did not play."""
-    seats = (
-        replace(seat, bot=STAND_IN) if seat.bot and (room_id, seat.alias) in stood_in else seat
-        for seat in room.seats
-    )
-    return replace(room, seats=tuple(seats))
+@within(RoundRow)
+def credited_rooms(
+    session: Session, round_ids: tuple[int, ...], rules: ClassFilter
+) -> dict[int, Room]:
+    """By id, with each bot under the title that the class may see."""
+    stood_in = played_by_rules(session, round_ids)
+
+    def credited(seat: Seat, room_id: int) -> Seat:
+        """A persona gets neither credit nor blame for a game that its model did not play."""
+        if not seat.bot:
+            return seat
+        is_own_work = (room_id, seat.alias) not in stood_in
+        return replace(seat, bot=(rules.shown(seat.bot) or "A bot") if is_own_work else STAND_IN)
+
+    return {
+        room_id: replace(room, seats=tuple(credited(seat, room_id) for seat in room.seats))
+        for _, room_id, room in played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf)
+    }
 
 
 def period_names(rounds: Sequence[RoundRow]) -> dict[int, str]:
@@ -120,7 +151,7 @@ def period_names(rounds: Sequence[RoundRow]) -> dict[int, str]:
     for shape in ("{round}", "{day:%d %b %Y}", "{day:%B %Y}"):
         names = {
             row.id: shape.format(
-                round=f"Lobby, {day_of(row):%d %b}" if row.from_lobby else f"Round {row.number}",
+                round=f"Lobby, {day_of(row):%d %b}" if row.from_lobby else row.name,
                 day=day_of(row),
             )
             for row in rounds

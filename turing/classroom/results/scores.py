@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from random import Random
 
 from sqlmodel import Session, col, select
@@ -14,7 +15,7 @@ from turing.store.revisions import within
 from turing.store.rooms import StoredRound, played_rooms
 from turing.store.tables import ClassRow, RoundRow
 
-BOARD_PLACES = 5
+TODAY_SECONDS = 10 * 3600
 
 
 @dataclass
@@ -24,22 +25,29 @@ class Score:
     """Whether each verdict was right, oldest first."""
 
 
-def board_name(student_id: int) -> str:
+@cache
+def pen_name_of(student_id: int) -> str:
+    """What the projector calls a student."""
     return pen_name(Random(f"scoreboard {student_id}"))
 
 
-def scores_after(school: School, round: StoredRound) -> dict[int, Score]:
-    """By student id, as they stood at this round's reveal."""
+def scores_after(school: School, round: StoredRound, seconds: float = math.inf) -> dict[int, Score]:
+    """By student id, as they stood at this round's reveal, from the rounds of so long before it."""
     wall = round.times.reveal_at + round.times.paused_for
-    return school.store.recall(add_up, school.store.recall(revealed_by, round.row.class_id, wall))
+    rounds = school.store.recall(revealed_in, round.row.class_id, wall - seconds, wall)
+    return school.store.recall(add_up, rounds)
+
+
+def scores_today(school: School, round: StoredRound) -> dict[int, Score]:
+    """Every lesson starts level, so that anyone can reach the podium."""
+    return scores_after(school, round, TODAY_SECONDS)
 
 
 @within(ClassRow)
-def revealed_by(session: Session, class_id: int, wall: float) -> tuple[int, ...]:
-    over = col(RoundRow.reveal_at) + col(RoundRow.paused_for) <= wall + 0.001
-    return tuple(
-        session.exec(select(RoundRow.id).filter_by(class_id=class_id, paused_at=None).where(over))
-    )
+def revealed_in(session: Session, class_id: int, since: float, until: float) -> tuple[int, ...]:
+    within_time = (col(RoundRow.reveal_at) + col(RoundRow.paused_for)).between(since, until + 0.001)
+    ours = select(RoundRow.id).filter_by(class_id=class_id, paused_at=None)
+    return tuple(session.exec(ours.where(within_time)))
 
 
 @within(RoundRow)
@@ -65,11 +73,3 @@ def tally_of(school: School, round: StoredRound) -> Tally:
 def count_verdicts(session: Session, round_id: int) -> Tally:
     played = played_rooms(session, col(RoundRow.id) == round_id, math.inf, chat=False)
     return tally([room for _, _, room in played])
-
-
-def board(school: School, round: StoredRound) -> list[tuple[str, int]]:
-    """Only the leaders, under made-up names, so that nobody is shown coming last."""
-    ranked = sorted(scores_after(school, round).items(), key=lambda item: -item[1].points)
-    return [
-        (board_name(id), score.points) for id, score in ranked[:BOARD_PLACES] if score.points > 0
-    ]

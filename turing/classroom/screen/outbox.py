@@ -15,6 +15,7 @@ from turing.classroom.play.lobby import Invite, Play, Respond
 from turing.classroom.play.proposals import Propose
 from turing.classroom.play.unsent import Unsent
 from turing.classroom.school import School
+from turing.classroom.show.audience import Guess
 from turing.errors import Problem
 from turing.game.moves import Judge, Leave, Report, Say
 
@@ -33,6 +34,7 @@ KINDS: dict[str, TypeAdapter[Any]] = {
         Respond,
         Propose,
         Answer,
+        Guess,
     )
 }
 

@@ -14,6 +14,8 @@ Fields = dict[str, Any]
 
 class StudentData(TypedDict):
     name: str
+    penName: str
+    """What the projector calls them."""
     returnCode: str
     className: str
     standing: str
@@ -56,8 +58,8 @@ class TellsData(TypedDict):
 class ScoreData(TypedDict):
     record: Sequence[bool]
     round: NotRequired[int]
+    today: NotRequired[int]
     total: NotRequired[int]
-    name: NotRequired[str]
 
 
 class RevealData(TypedDict):
@@ -68,11 +70,13 @@ class RevealData(TypedDict):
     tells: TellsData
     tally: Annotated[Fields, Tally]
     score: ScoreData | None
+    guessedRight: bool | None
+    """On the chat that the show replayed."""
 
 
 class RoomData(TypedDict):
     round: int
-    number: int
+    name: str
     icon: str
     title: str
     rules: str
@@ -134,6 +138,15 @@ class QuestionData(TypedDict):
     answered: bool
 
 
+class AudienceData(TypedDict):
+    round: int
+    part: str
+    """watch, vote, or hide for those who know the chat."""
+    choices: NotRequired[Sequence[str]]
+    lines: NotRequired[Sequence[tuple[str, str]]]
+    guess: NotRequired[str | None]
+
+
 class ScreenData(TypedDict):
     classKind: str
     openPages: Sequence[str] | None
@@ -145,6 +158,7 @@ class ScreenData(TypedDict):
     announcement: str | None
     room: RoomData | None
     lobby: LobbyData | None
+    audience: AudienceData | None
     question: QuestionData | None
     busyUntil: int | None
     answers: NotRequired[dict[str, str | None]]

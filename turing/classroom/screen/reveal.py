@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple, replace
 
 from turing.analysis.tells import TELLS, line_tells, tells_of
-from turing.classroom.results.scores import Score, board_name, scores_after, tally_of
+from turing.classroom.results.scores import Score, scores_after, scores_today, tally_of
 from turing.classroom.school import School
 from turing.classroom.screen.payload import BotData, RevealData, ScoreData, SeatData, TellsData
+from turing.classroom.show.audience import guessed_right
 from turing.game.formats import Role
 from turing.game.room import Room, Seat
 from turing.game.scoring import called_bot, counted, is_right, points
@@ -40,6 +41,7 @@ def reveal_data(school: School, round: StoredRound, seat: SeatRow, room: Room) -
         "tells": tells_data(room, room.bot or me.alias),
         "tally": asdict(tally_of(school, round)),
         "score": None if round.format.alone else score_data(school, round, seat, room),
+        "guessedRight": guessed_right(school, round, seat.student_id or 0),
     }
 
 
@@ -120,7 +122,7 @@ def score_data(school: School, round: StoredRound, seat: SeatRow, room: Room) ->
     if school.school_class(round.row.class_id).shows_scores:
         data |= {
             "round": points(room, room.seat(seat.alias)),
+            "today": scores_today(school, round).get(student_id, Score()).points,
             "total": score.points,
-            "name": board_name(student_id),
         }
     return data

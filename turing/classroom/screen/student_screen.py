@@ -12,9 +12,12 @@ from turing.classroom.people.presence import note_presence
 from turing.classroom.play import exit_question
 from turing.classroom.play.lobby import lobby_data
 from turing.classroom.play.seat_moves import comment_ticket
+from turing.classroom.results.scores import pen_name_of
 from turing.classroom.school import School
 from turing.classroom.screen.payload import ChoicesData, RoomData, ScreenData
 from turing.classroom.screen.reveal import reveal_data
+from turing.classroom.show.audience import audience_data
+from turing.classroom.show.steps import REVEAL_SECONDS
 from turing.game import moves
 from turing.game.formats import Role
 from turing.game.room import Phase
@@ -22,9 +25,6 @@ from turing.game.view import View
 from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRound
 from turing.store.tables import SeatRow, Standing
-
-REVEAL_SECONDS = 2 * 3600
-"""Long enough for a lesson's discussion. Next week starts on the waiting screen."""
 
 CHOICES: ChoicesData = {
     "confidences": list(moves.CONFIDENCES.items()),
@@ -43,6 +43,7 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
         "announcement": None,
         "room": None,
         "lobby": None,
+        "audience": None,
         "question": None,
         "busyUntil": None,
         "classKind": school_class.kind.value,
@@ -51,6 +52,7 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
         "eyesFront": attention.is_eyes_front(school_class, now),
         "student": {
             "name": student.name,
+            "penName": pen_name_of(student.id),
             "returnCode": codes.as_shown(student.return_code),
             "className": school_class.name,
             "standing": student.standing.value,
@@ -65,7 +67,8 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
     own = school.round(student.round_id) if student.round_id else None
     if own and own.times.clock(now) < own.times.reveal_at + REVEAL_SECONDS:
         screen["room"] = room_data(school, own, own.students[student.id])
-    if school.is_playing(student):
+    screen["audience"] = audience_data(school, student)
+    if school.is_playing(student) or screen["audience"]:
         return screen
     if (page := attention.led_page(school_class, now)) != attention.GAME_PAGE:
         screen["goTo"] = page
@@ -87,7 +90,7 @@ def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
     format, game = view.format, view.game
     return {
         "round": round.id,
-        "number": round.row.number,
+        "name": round.row.name,
         "icon": game.icon if format.has_game else format.icon,
         "title": game.name if format.has_game else format.name,
         "rules": game.rules if format.has_game else brief(view),

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from turing.analysis import luck
 from turing.analysis.shares import Share
 from turing.analysis.standings import PASS_MARK
 
@@ -26,8 +27,5 @@ def passes(result: Share) -> bool:
 
 
 def against(result: Share, mark: float) -> str:
-    """Goes by whole percentages, so that the words never contradict the figures beside them."""
-    low, high, line = (round(100 * rate) for rate in (*result.interval, mark))
-    if low <= line <= high:
-        return f"too close to {mark:.0%} to call"
-    return f"clearly {'above' if low > line else 'below'} {mark:.0%}"
+    words = ("clearly below {}", "too close to {} to call", "clearly above {}")
+    return words[luck.against(result, mark) + 1].format(f"{mark:.0%}")

@@ -56,16 +56,18 @@ function tellsTable({ tells, bot }) {
   return tells.seats.length > 0 && [h("h2", "The tells"), h(".wide", h("table.tells", h("tr", h("td"), names), tells.labels.map(row)))];
 }
 
-/** @param {RevealData} reveal */
-function progress({ score, counts, tally }) {
+/** @param {Data} data */
+function progress({ room, student }) {
+  const { score, counts, tally, guessedRight } = room.reveal;
   if (!score) return null;
   const right = score.record.filter(Boolean).length;
   return [
-    h("h2", "How you are doing"),
+    score.round !== undefined && tally.rooms > 0 && [h("p.points", `+${score.round} points`), h("p", h("b", student.penName), ` has ${score.today} today`, score.total > score.today && `, and ${score.total} in all`)],
     !counts && h("p.faint", "Your verdict in this round stays out of the scores."),
-    score.name && [h("p.lead", `${score.round} points this round, ${score.total} in all`), h("p.faint", `On the scoreboard you are ${score.name}. You score for being right, for being honest about how sure you are, and for seeming human.`)],
     score.record.length > 0 && h("p", `You: ${right} of ${score.record.length} right so far `, h("span.record", score.record.slice(-12).map((ok) => h(ok ? "b.right" : "b.wrong", ok ? "✓" : "✗")))),
-    tally.verdicts > 1 && h("p", `Everyone, this round: ${tally.right} of ${tally.verdicts} right`),
+    tally.verdicts > 1 && h("p.faint", `Everyone, in ${room.name}: ${tally.right} of ${tally.verdicts} right`),
+    guessedRight && h("p.right", "✓ You also called the chat on the big screen."),
+    score.round !== undefined && h("details", h("summary", "How points work"), "Give a verdict to score. You get more for being right, for being honest about how sure you are, and for seeming human."),
   ];
 }
 
@@ -88,13 +90,13 @@ export function revealScreen(app, data) {
   const learning = learningCard(data);
   const table = tablePicker(app);
   return {
-    element: cards(headline(room), next, heldCommentNote(room), h("section.card", h("h2", "Who was what"), seats), tells, chat.element, score, table, learning, !alone && returnCard(app, data)),
+    element: cards(headline(room), score, next, heldCommentNote(room), h("section.card", h("h2", "Who was what"), seats), tells, chat.element, table, learning, !alone && returnCard(app, data)),
     update({ room, lobby, student, openPages }) {
       learning.show(openPages);
       next.show(Boolean(lobby));
       seats.show(room);
       tells.show(room.reveal);
-      score.show(room.reveal);
+      score.show({ room, student });
       table.show(student);
       chat.update(room);
     },

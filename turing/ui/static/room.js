@@ -1,5 +1,6 @@
 // The screens of a student who has joined, and what they share.
 
+import { audienceScreen } from "./audience.js";
 import { chatScreen } from "./chat.js";
 import { h, hero, setText } from "./dom.js";
 import { openLobbyScreen } from "./lobby.js";
@@ -14,8 +15,9 @@ const TOAST_MS = 5000;
 const KEPT_WHEN_REFUSED = ["say", "judge", "propose"];
 
 /** @param {Data} data */
-function screenFor({ student, room, lobby, question }, memory) {
+function screenFor({ student, room, lobby, question, audience }, memory) {
   if (student.standing !== "member") return outsideScreen;
+  if (audience) return audienceScreen;
   if (question) return questionScreen;
   if (lobby && (!room || lobby.got || memory.values.doneWith === room.round)) return openLobbyScreen;
   if (!room) return waitingScreen;
@@ -106,7 +108,7 @@ export class App {
     if (round !== this.round) {
       this.outbox.drop((parcel) => parcel.round && parcel.round !== round && (parcel.refusal || parcel.kind !== "say"));
     }
-    const key = JSON.stringify([round, this.data.student.standing, this.data.question]);
+    const key = JSON.stringify([round, this.data.student.standing, this.data.question, this.data.audience?.part]);
     if (build !== this.build || key !== this.key) {
       this.build = build;
       this.round = round;

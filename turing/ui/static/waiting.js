@@ -48,7 +48,7 @@ export function waitingScreen(app, data) {
   const table = tablePicker(app);
   const puzzle = puzzleCard();
   const learning = learningCard(data);
-  const greeting = hero("👋", ["You're in, ", name, "!"], h("p.tag", h("bdi", data.student.className)), status, limit);
+  const greeting = hero("👋", ["You're in, ", name, "!"], h("p.tag", h("bdi", data.student.className)), data.classKind !== "alone" && h("p", "On the big screen you are ", h("b.together", data.student.penName), "."), status, limit);
   return {
     element: cards(greeting, table, returnCard(app, data), learning, puzzle),
     update(latest) {

@@ -89,7 +89,7 @@ def draw(teacher: Teacher) -> None:
     watching = st.toggle("Watch the rooms live, under their aliases")
     unmasked = st.toggle("Show names, bots and held-back messages (not on the projector)")
     played = {
-        row.id: f"{row.number}: {'Lobby game' if row.from_lobby else FORMATS[row.format].name}"
+        row.id: f"{row.name}: {FORMATS[row.format].name}"
         for row in watch(2, lambda: oversight.list_rounds(teacher))
     }
     held_back(teacher, unmasked)

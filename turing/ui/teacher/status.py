@@ -1,13 +1,15 @@
 """The class code and the state of play. All of it is safe to project."""
 
-from turing.analysis.standings import FIELD_2014, PASS_MARK
+import streamlit as st
+
 from turing.classroom.people import classes
 from turing.classroom.people.presence import Presence
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import exit_question, tournaments
-from turing.classroom.results import oversight, scores
-from turing.classroom.screen.student_screen import REVEAL_SECONDS
+from turing.classroom.results import oversight
+from turing.classroom.show.steps import REVEAL_SECONDS
 from turing.store.tables import ClassRow
+from turing.ui import report
 from turing.ui.lifespan import join_addresses, school
 from turing.ui.widgets import note, show
 
@@ -50,23 +52,12 @@ def round_status(teacher: Teacher) -> None:
         phase=round and round.times.phase(now),
         now=now,
         tally=tally,
-        board=scores.board(school(), round)
-        if round and tally and school_class.shows_scores
-        else [],
     )
 
 
-def tournament_table(teacher: Teacher) -> bool:
-    """Shown while the tournament is the last thing that the class played. Returns whether it is."""
-    progress = tournaments.progress(teacher)
-    round = school().latest_round(teacher.class_id)
-    if not (progress and round and round.row.tournament_id):
-        return False
-    if (
-        round.times.clock(school().clock()) > round.times.reveal_at + REVEAL_SECONDS
-        and progress.finished
-    ):
-        return False
-    live = bool(school().live_rounds(teacher.class_id))
-    show("standings", progress=progress, live=live, field=FIELD_2014, mark=PASS_MARK)
-    return True
+def tournament_table(teacher: Teacher) -> None:
+    """The latest tournament's. It folds away when other rounds follow. The debrief has them all."""
+    if progress := tournaments.progress(teacher):
+        round = school().latest_round(teacher.class_id)
+        with st.expander("Tournament table", expanded=bool(round and round.row.tournament_id)):
+            st.html(report.table_html(progress))

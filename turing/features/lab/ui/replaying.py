@@ -28,7 +28,7 @@ def label(played: Played) -> str:
     round = played.round
     what = round.game.name if round.format.has_game else round.format.name
     who = f"you were {played.me}" if played.me else "your bot played"
-    return f"Round {round.row.number}: {who}, {what}, {day_of(round.row):%d %b}"
+    return f"{round.row.name}: {who}, {what}, {day_of(round.row):%d %b}"
 
 
 def replay_view(bot: OwnBotRow | None) -> None:

@@ -1,0 +1,1 @@
+"""The show on the projector: the replay, the vote of the class, the awards and the podium."""

@@ -1,0 +1,71 @@
+"""Which chat the class watches. The choice rests on what was said, never on who the bot was."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from turing.classroom.filter import filter_of
+from turing.classroom.results.releases import fit_lines
+from turing.classroom.school import School
+from turing.game.formats import Role
+from turing.game.room import Line
+from turing.store.queries import room_by_id
+from turing.store.rooms import StoredRound
+
+MOST_LINES = 10
+LINE_SECONDS = 2.2
+
+
+@dataclass(frozen=True)
+class Replay:
+    """It holds no secret, so it may go to any screen before the reveal."""
+
+    room_id: int
+    topic: str
+    lines: tuple[Line, ...]
+    suspects: tuple[str, ...]
+    may_have_no_bot: bool
+
+    @property
+    def choices(self) -> tuple[str | None, ...]:
+        return (*self.suspects, None) if self.may_have_no_bot else self.suspects
+
+    def due(self, seconds: float) -> int:
+        """How many lines have appeared by then."""
+        return min(len(self.lines), int(seconds / LINE_SECONDS))
+
+
+def replay_of(school: School, round: StoredRound, room_id: int) -> Replay:
+    room, class_id = school.room(round, room_id), round.row.class_id
+    suspects = tuple(s.alias for s in room.seats if s.role in (Role.PLAYER, Role.WITNESS))
+    lines = fit_lines(school, class_id, room_id)
+    runs = (lines[at : at + MOST_LINES] for at in range(max(1, len(lines) - MOST_LINES + 1)))
+    best = max(runs, key=lambda run: evidence(run, suspects))
+    notices = [x.text for x in room.lines if not x.speaker and x.text in round.game.openers]
+    topic = filter_of(school, class_id).shown(notices[0]) if notices else ""
+    return Replay(room_id, topic, best, suspects, not round.format.has_sides)
+
+
+def evidence(lines: tuple[Line, ...], suspects: tuple[str, ...]) -> tuple[int, int]:
+    """The class can judge only those who speak, so the quietest suspect counts first."""
+    said = Counter(line.speaker for line in lines)
+    return min(2, *(said[alias] for alias in suspects)), len({line.text for line in lines})
+
+
+def candidates(school: School, round: StoredRound) -> list[Replay]:
+    """Best first. A lone room has no audience."""
+    if len(round.room_ids) < 2:
+        return []
+    calm = (room_id for room_id in round.room_ids if is_calm(school, round, room_id))
+    replays = (replay_of(school, round, room_id) for room_id in calm)
+    heard = (replay for replay in replays if evidence(replay.lines, replay.suspects)[0])
+    return sorted(heard, key=lambda replay: evidence(replay.lines, replay.suspects), reverse=True)
+
+
+def is_calm(school: School, round: StoredRound, room_id: int) -> bool:
+    """The lines around a reported, worrying or removed one may be as painful as the line itself."""
+    stored = school.store.recall(room_by_id, room_id)
+    return not (
+        (stored.void and not round.row.practice)
+        or any(line.hidden for line in stored.lines)
+        or any(held.action != "block" for held in stored.held)
+    )

@@ -1,0 +1,69 @@
+"""The projector: a page with no menu, which asks the server for its scene a few times a second."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from turing.classroom.people import conduct
+from turing.classroom.people.classes import open_class_id
+from turing.classroom.people.teacher import Teacher
+from turing.classroom.results import oversight
+from turing.classroom.show import steps
+from turing.classroom.show.scenes import scene_of
+from turing.errors import Problem
+from turing.ui.downloads import font_address
+from turing.ui.lifespan import join_addresses, school
+from turing.ui.markup import render
+from turing.ui.web import COOKIE
+
+
+@dataclass(frozen=True)
+class Projector:
+    """What features add: the lesson's Next button, and values for scenes of their own."""
+
+    next_label: Callable[[Teacher], str | None] = steps.next_label
+    go_next: Callable[[Teacher, str], None] = steps.go_next
+    scenes: Mapping[str, Callable[[Teacher], dict[str, Any]]] = field(default_factory=dict)
+
+    def routes(self) -> list[Route]:
+        return [
+            Route("/projector", self.page),
+            Route("/projector/scene", self.scene, methods=["POST"]),
+        ]
+
+    def page(self, _: Request) -> Response:
+        return HTMLResponse(render("show/page", font=font_address()))
+
+    def scene(self, request: Request) -> Response:
+        """With `?next=`, the clicker was pressed while the Next button had that label."""
+        device = request.cookies.get(COOKIE, "")
+        teacher = Teacher(school(), device, school().store.recall(open_class_id))
+        try:
+            # Neither a refused press nor a full disk may blank the screen.
+            with suppress(Problem):
+                if label := request.query_params.get("next"):
+                    self.go_next(teacher, label)
+                steps.book_show(teacher)
+            return JSONResponse(self.drawn(teacher))
+        except Problem:
+            return JSONResponse({"html": render("show/closed"), "next": None})
+
+    def drawn(self, teacher: Teacher) -> dict[str, str | None]:
+        school_class, scene = teacher.school_class, scene_of(teacher)
+        addresses = join_addresses()
+        html = render(
+            f"show/{scene.name}",
+            scene=scene.name,
+            school_class=school_class,
+            address=next(iter(addresses), None),
+            announcement=conduct.announcement(school_class, school().clock()),
+            wanted=bool(oversight.held_back(teacher, read=False)),
+            **scene.values,
+            **(self.scenes[scene.name](teacher) if scene.name in self.scenes else {}),
+        )
+        return {"html": html, "next": self.next_label(teacher)}
