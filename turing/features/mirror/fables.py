@@ -8,6 +8,7 @@ from sqlmodel import Session
 from turing.classroom.moves import Key, Move, Text
 from turing.classroom.people.learner import Learner
 from turing.classroom.people.teacher import Teacher
+from turing.classroom.records.copies import wipe
 from turing.classroom.records.erasure import change, remove, remove_quotes
 from turing.classroom.school import School
 from turing.features.mirror.tables import FableRow, fables_in
@@ -58,8 +59,10 @@ def class_fables(teacher: Teacher) -> list[tuple[FableRow, str]]:
 
 def remove_fable(teacher: Teacher, fable_id: int) -> None:
     """Its row stays, with no text, to tell the writer until they write another."""
-    with teacher.writing() as session:
-        ids = [fable.id for fable, _ in class_fables(teacher) if fable.id == fable_id]
+    ids = [fable.id for fable, _ in class_fables(teacher) if fable.id == fable_id]
+
+    def empty(session: Session) -> None:
         change(session, FableRow.id, ids, text="")
         remove_quotes(session, table_of(FableRow), ids)
-    teacher.school.scrub()
+
+    wipe(teacher, empty)
