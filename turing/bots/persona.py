@@ -113,6 +113,8 @@ class Habits(Table):
     tidy: float = Field(default=0.0, ge=-1, le=1)
     typo_rate: float = Field(default=0.07, ge=0, le=1)
     laugh: str = Field(default="lol", min_length=1, max_length=20)
+    voice: Literal["usual", "lazy", "neat", "excited", "loud", "gloomy"] = "usual"
+    """Any but the usual one takes the place of the trick `match_style`."""
 
 
 class Prompt(Table):

@@ -14,6 +14,7 @@ from turing.bots.scene import Scene
 from turing.bots.style import match_style
 from turing.bots.typos import add_typo
 from turing.bots.utterance import Cause, Utterance
+from turing.bots.voice import in_voice
 from turing.bots.writing import model_drafts
 from turing.llm.request import Generate
 
@@ -99,7 +100,10 @@ def fault(draft: Utterance, scene: Scene) -> str | None:
 def disguise(line: Utterance, scene: Scene) -> Utterance:
     line = line.changed("limit", within_limit(line.text, scene.view.format.max_line))
     tricks, plain = scene.persona.tricks, line
-    if tricks.match_style and not (scene.is_asked and line.text.isupper()):
+    if scene.persona.habits.voice != "usual":
+        if line.cause.source != "own rule":
+            line = line.changed("voice", in_voice(line.text, scene))
+    elif tricks.match_style and not (scene.is_asked and line.text.isupper()):
         line = line.changed("match_style", match_style(line.text, scene))
     if tricks.typos:
         typed = add_typo(line.text, scene)

@@ -51,7 +51,8 @@ def answers(scene: Scene) -> Iterator[Utterance]:
     elif scene.unanswered and scene.rng.random() < 0.5:
         yield from stock("react", scene)
     if scene.rng.random() < 0.6:
-        yield from say(scene.persona.stock_lines, scene, "script", "stock line")
+        own = scene.persona.stock_lines or scene.persona.examples
+        yield from say(own, scene, "script", "stock line")
     yield from stock("lead", scene)
     yield from stock("react", scene)
 
