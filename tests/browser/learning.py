@@ -101,6 +101,8 @@ class Learner:
 
     def timed_sum(self, _):
         self.press("Show me the sum and start the clock")
+        self.press("Stop the clock")
+        self.sees("Type your answer first")
         self.page.get_by_role("spinbutton").fill("105721")
         self.press("Stop the clock")
         self.sees("That is right")
@@ -120,12 +122,19 @@ class Learner:
         self.sees("best first: HOMEWORK, I")
 
     def eliza_rules(self, activity):
-        script = "\n".join(activity.lines) + "(PLAY ((0 PLAY 0) (IS 3 FUN))"
-        for ending, result in (("", "is never closed"), (")", "HELLO THERE")):
-            self.page.get_by_label("Your rules").fill(script + ending)
-            self.press("Save my rules")
+        for keyword, result in (
+            ("ice cream", "one word"),
+            ("play", "(PLAY ((0 PLAY 0) (IS 3 FUN)))"),
+        ):
+            for label, text in (
+                ("this keyword", keyword),
+                ("starts with", "is"),
+                ("ends with", "fun"),
+            ):
+                self.page.get_by_label(label).fill(text)
+            self.press("Add this rule")
             self.sees(result)
-        self.idle()
+            self.idle()
         self.send("I play chess")
         self.sees("IS CHESS FUN")
 
@@ -155,6 +164,9 @@ class Learner:
         self.press("Make my case")
         self.page.get_by_label("Your reply").fill("It is fine if everyone agreed first")
         self.press("Reply")
+        self.press("Now try the other side")
+        expect(self.page.get_by_label("Your best argument")).to_be_visible()
+        self.sees("It is fine if everyone agreed first")
 
     def pick(self, label, option):
         # A list closes if the page scrolls under it.

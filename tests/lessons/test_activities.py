@@ -15,7 +15,7 @@ from turing.learning import odds
 from turing.learning.unit import one_trick, swapping
 from turing.learning.unit.lessons import lessons
 from turing.llm.models import Models
-from turing.llm.request import Completion
+from turing.llm.request import Completion, ModelError
 
 CHAT = one_trick.practice_chat(lessons()["persona"].tasks["switch"].lines, 1_800_000_000)
 
@@ -25,9 +25,8 @@ def saying(text):
 
 
 def replayed(trick, generate=None, seeds=(1, 1)):
-    bots = (one_trick.bot_with(each, bool(generate)) for each in (None, trick))
-    runs = zip(bots, seeds, strict=True)
-    rows = one_trick.side_by_side(CHAT, *runs, generate, Today(), lambda text: True)
+    runs = zip((None, trick), seeds, strict=True)
+    rows = one_trick.replayed(CHAT, *runs, generate, Today(), lambda text: True)
     return [(first.line, second.line) for _, first, second in rows]
 
 
@@ -51,6 +50,19 @@ def test_with_a_model_the_model_writes_the_control():
     lines = replayed("handle_probes", saying(lambda request: " i had pasta"))
     assert {first.text for first, _ in lines} == {"i had pasta"}
     assert {second.text for _, second in lines} > {"i had pasta"}
+
+
+def test_a_replay_is_finished_by_rules_when_the_model_fails_part_way():
+    replies = iter([" i had pasta"] * 4)
+
+    def failing(request):
+        if not (text := next(replies, None)):
+            raise ModelError("It has stopped.")
+        return text
+
+    lines = replayed("typing_time", saying(failing))
+    assert len(lines) == 6 and lines[0][0].text == "i had pasta" != lines[-1][0].text
+    assert all(first.text == second.text for first, second in lines)
 
 
 def test_a_judge_that_always_says_one_gives_the_same_number_twice():

@@ -144,3 +144,19 @@ def test_a_backup_brings_progress_back(lesson, tmp_path):
     eliza = lessons()["eliza"]
     written = lesson.as_teacher(markbook).writing(eliza, eliza.tasks["explain"])
     assert written == [("Student 0", "first draft")]
+
+
+def test_a_second_debate_or_a_stale_tab_never_replaces_the_first(lesson):
+    ana = lesson.learner(*lesson.join())
+
+    def said():
+        return progress.own_progress(ana)["trust"].rows["debate"].text.splitlines()
+
+    for part, text in ((0, progress.SIDES[0]), (1, "my case"), (3, "my reply")):
+        ana.play(progress.Argue("trust", "debate", part, text))
+    first = said()
+    assert first[2] in lessons()["trust"].tasks["debate"].lines[:3]
+    ana.play(progress.Argue("trust", "debate", 4, progress.SIDES[1]))
+    with pytest.raises(Problem, match="moved on"):
+        ana.play(progress.Argue("trust", "debate", 0, progress.SIDES[1]))
+    assert said() == [*first, progress.SIDES[1]]

@@ -30,8 +30,8 @@ def test_lesson_3_repeats_itself_when_cold_and_not_when_hot(model):
 
 def test_lesson_5_changes_only_the_timing_for_a_trick_of_timing(model):
     chat = one_trick.practice_chat(lessons()["persona"].tasks["luck"].lines[:2], 1_800_000_000)
-    runs = ((one_trick.bot_with(trick, has_model=True), 1) for trick in (None, "typing_time"))
-    rows = list(one_trick.side_by_side(chat, *runs, model, Today(), lambda text: True))
+    runs = (None, 1), ("typing_time", 1)
+    rows = list(one_trick.replayed(chat, *runs, model, Today(), lambda text: True))
     assert "model" in {control.cause.source for _, control, _ in rows}
     for _, control, changed in rows:
         assert control.line.text == changed.line.text

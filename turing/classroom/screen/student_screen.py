@@ -67,6 +67,9 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
     own = school.round(student.round_id) if student.round_id else None
     if own and own.times.clock(now) < own.times.reveal_at + REVEAL_SECONDS:
         screen["room"] = room_data(school, own, own.students[student.id])
+    beat = attention.led_beat(school_class, now)
+    if beat and beat.play and beat.play.bot_chance == 1 and (room := screen["room"]):
+        room["brief"] = room["brief"] and "One of the other players is a bot."
     screen["audience"] = audience_data(school, student)
     if school.is_playing(student) or screen["audience"]:
         return screen

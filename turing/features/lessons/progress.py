@@ -16,11 +16,14 @@ from turing.classroom.school import School
 from turing.features.lessons.tables import ProgressRow, progress_in, progress_of
 from turing.game.moves import Refused
 from turing.learning.unit.lessons import Lesson, find_lesson, lessons
-from turing.learning.unit.steps import Question, Step, Task
+from turing.learning.unit.steps import Activity, Question, Step, Task
 from turing.store.tables import StudentRow
 
 MAX_WRITING, MAX_WORK = 600, 4000
 ACTIONS = parse("150/minute")
+SIDES = ("I am for the rule", "I am against the rule")
+DEBATE = ("me", "me", "them", "me")
+"""Who speaks in each part. There can be one debate for each side."""
 FEWEST_VOTES = 5
 """With fewer, a tally would show how one classmate voted."""
 
@@ -143,13 +146,21 @@ class Reflect(Work):
 
 @dataclass(frozen=True)
 class Argue(Work):
-    """Add the next part of a debate, which is kept a part to a line. Part 0 starts afresh."""
+    """Add the next part of a debate, which is kept a part to a line. Nothing is ever replaced."""
 
     part: int
     text: Annotated[str, Text("Your answer", MAX_WRITING, "private")]
 
     def change(self, row: ProgressRow, task: Task) -> None:
-        row.text = "\n".join([*row.text.splitlines()[: self.part], self.text])
+        parts = row.text.splitlines()
+        if not isinstance(task, Activity) or not len(parts) == self.part < 2 * len(DEBATE):
+            raise Refused("The debate has moved on. Reload the page to see it.")
+        parts.append(self.text)
+        if DEBATE[len(parts) % len(DEBATE)] == "them":
+            half = len(task.lines) // 2
+            cases = task.lines[:half] if parts[-2] == SIDES[0] else task.lines[half:]
+            parts.append(cases[row.student_id % half])
+        row.text = "\n".join(parts)
 
 
 def first_choices(rows: Iterable[ProgressRow], key: str) -> Counter[str]:

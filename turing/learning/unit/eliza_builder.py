@@ -31,6 +31,14 @@ def entry(keyword: str, start: str, echo: str, end: str) -> str:
     return f"({keyword} ((0 {keyword} 0) ({answer})))"
 
 
+def in_plain_words(built: str) -> tuple[str, str]:
+    """An entry's keyword, and its answer with a name for each number."""
+    [keyword] = built_entries(built)
+    names = {"1": "[what came before]", "3": "[what came after]"}
+    answer = built.rpartition("(")[2].rstrip(")")
+    return keyword, " ".join(names.get(word, word) for word in answer.split())
+
+
 def built_entries(script: str) -> dict[str, str]:
     """By keyword. Entries in other shapes were typed by hand, and are left alone."""
     return {found[1]: found[0] for found in BUILT.finditer(script)}

@@ -48,7 +48,7 @@ def rule_goals(script: Script, starter: Script, exchanges: Sequence[Exchange]) -
     return {
         "Add a keyword of your own": bool(own),
         "Send a message that sets it off": bool(used),
-        "Give it an answer with a number, to reuse your words": any(
+        "Have its reply repeat some of your words": any(
             PIECE.fullmatch(word) for a in answers if isinstance(a, tuple) for word in a
         ),
     }

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from turing.bots.batch import Chat, Said
 from turing.bots.persona import Persona, Tricks, builtin_personas
@@ -11,7 +12,7 @@ from turing.bots.what_if import NewLine, next_line
 from turing.game.games import GAMES
 from turing.game.room import Line
 from turing.game.view import View
-from turing.llm.request import Generate
+from turing.llm.request import Generate, ModelError
 
 RULE_TRICKS = ("typing_time", "know_self", "know_today", "handle_probes", "match_style", "typos")
 MODEL_TRICKS = ("match_length", "self_check")
@@ -20,6 +21,8 @@ MOST_LINES = 6
 TYPO_RATE = 0.5
 """Far more than in a game, or a short replay would seldom show one."""
 
+Run = tuple[str | None, int]
+"""The trick that is on, if any, and the seed."""
 Exchange = tuple[Line | None, NewLine, NewLine]
 """The line before, and each bot's answer."""
 
@@ -49,6 +52,25 @@ def practice_chat(lines: Sequence[str], now: float) -> View:
 
 def turns_in(chat: View) -> int:
     return min(MOST_LINES, sum(line.speaker == chat.me for line in chat.lines))
+
+
+def replayed(
+    chat: View,
+    control: Run,
+    changed: Run,
+    generate: Generate | None,
+    today: Today,
+    allowed: Allowed,
+) -> Iterator[Exchange]:
+    """If the model fails, rules take over both runs at the same line, so the test stays fair."""
+    first, second = ((bot_with(trick, bool(generate)), seed) for trick, seed in (control, changed))
+    done = 0
+    try:
+        for exchange in side_by_side(chat, first, second, generate, today, allowed):
+            yield exchange
+            done += 1
+    except ModelError:
+        yield from islice(replayed(chat, control, changed, None, today, allowed), done, None)
 
 
 def side_by_side(

@@ -1,19 +1,26 @@
 """Activities with numbers: Turing's sum, and what 10 of 30 can show."""
 
 from collections import Counter
+from typing import Any
 
 import streamlit as st
 
 from turing.analysis.shares import Share
 from turing.analysis.standings import PASS_MARK
+from turing.errors import Problem
 from turing.features.lessons.class_data import class_result
 from turing.features.lessons.ui.desk import Desk
 from turing.learning.unit import luck
 from turing.ui import visit
+from turing.ui.forms import Form
 from turing.ui.lifespan import school
 from turing.ui.widgets import note, show
 
 MOST_CONTESTS = 10_000
+
+
+def count_field(form: Form, label: str, **options: Any) -> int | None:
+    return form.field(st.number_input, label, None, min_value=0, max_value=10**9, **options)
 
 
 def timed_sum(desk: Desk) -> None:
@@ -24,12 +31,16 @@ def timed_sum(desk: Desk) -> None:
             attempt["began"] = school().clock()
             st.rerun()
         return
+
+    def stop_the_clock(answer: int | None) -> None:
+        if answer is None:
+            raise Problem("Type your answer first. A guess will do.")
+        attempt.update(answer=answer, seconds=school().clock() - attempt["began"])
+
     if "answer" not in attempt:
-        with st.form(desk.key("sum"), border=False):
-            answer = st.number_input(f"Add {first} to {second}", 0, 10**9, None)
-            if st.form_submit_button("Stop the clock", type="primary") and answer is not None:
-                attempt |= {"answer": answer, "seconds": school().clock() - attempt["began"]}
-                st.rerun()
+        with desk.form("sum") as form:
+            answer = count_field(form, f"Add {first} to {second}")
+            form.submit("Stop the clock", stop_the_clock, answer, type="primary")
         return
     verdict = "That is right." if attempt["answer"] == first + second else "Not quite."
     note(
@@ -79,19 +90,22 @@ def own_result(desk: Desk) -> None:
     if played:
         show("lessons/own_result", played=played, against=luck.against, mark=PASS_MARK)
     elif visit.identity().teacher:
-        note("Students see their class's result here. Yours is on the Debrief page.")
+        note("Students see their class's result here. Yours is in the debrief, on Today.")
     else:
         note("Your class has no result yet. It appears here after a round with a bot in it.")
-    with st.form(desk.key("own"), border=False):
+    tested: list[Share] = desk.state("tested", list)
+
+    def test(fooled: int | None, judges: int | None) -> None:
+        if fooled is None or not judges or fooled > judges:
+            raise Problem("Give both numbers. There cannot be more judges fooled than judges.")
+        tested[:] = [Share(fooled, judges)]
+
+    with desk.form("own") as form:
         st.write("Test any result, such as a show of hands:")
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            fooled = st.number_input("Judges fooled", 0, 10**6, None, width=125)
-            judges = st.number_input("Judges in all", 1, 10**6, None, width=125)
-            sent = st.form_submit_button("Work it out", type="primary")
-    if sent and (fooled is None or judges is None or fooled > judges):
-        note("Give both numbers. There cannot be more judges fooled than judges.", "problem")
-    elif fooled is not None and judges and fooled <= judges:
-        result = Share(fooled, judges)
+            counts = [count_field(form, x, width=125) for x in ("Judges fooled", "Judges in all")]
+            form.submit("Work it out", test, *counts, type="primary")
+    for result in tested:
         says = f"{luck.against(result, PASS_MARK)}, and {luck.against(result, 0.5)}"
         show("lessons/interval", result=result, mark=PASS_MARK, says=says)
         desk.finish()

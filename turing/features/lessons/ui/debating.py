@@ -3,39 +3,28 @@
 import streamlit as st
 
 from turing.features.lessons import progress
+from turing.features.lessons.progress import DEBATE, SIDES
 from turing.features.lessons.ui.desk import Desk
 from turing.ui import visit
-from turing.ui.lifespan import school
-from turing.ui.widgets import button, show, showing_problems
-
-SIDES = ("I am for the rule", "I am against the rule")
-PARTS = ("me", "me", "them", "me")
+from turing.ui.widgets import button, show
 
 
 def debate(desk: Desk) -> None:
     parts = desk.kept().splitlines()
 
-    def add(part: int, text: str) -> None:
-        visit.learner().play(progress.Argue(desk.lesson.key, desk.activity.key, part, text))
+    def add(text: str) -> None:
+        visit.learner().play(progress.Argue(desk.lesson.key, desk.activity.key, len(parts), text))
 
-    show("lessons/debate", parts=zip(PARTS, parts, strict=False))
-    desk.finish(len(parts) == len(PARTS))
-    if len(parts) in (0, len(PARTS)):
-        with st.container(horizontal=True):
-            for side in SIDES:
-                button(f"Again: {side}" if parts else side, add, 0, side, wrap=True)
+    show("lessons/debate", parts=zip(DEBATE * 2, parts, strict=False))
+    desk.finish(len(parts) >= len(DEBATE))
+    if part := len(parts) % len(DEBATE):
+        with desk.form(f"part {len(parts)}") as form:
+            label, send = (
+                ("Your best argument", "Make my case") if part == 1 else ("Your reply", "Reply")
+            )
+            text = form.area(label, max_chars=progress.MAX_WRITING)
+            form.submit(send, add, text, type="primary")
         return
-    opening = len(parts) < len(PARTS) - 1
-    with st.form(desk.key(f"part {len(parts)}"), border=False):
-        label = "Your best argument" if opening else "Your reply"
-        text = st.text_area(label, max_chars=progress.MAX_WRITING)
-        if st.form_submit_button("Make my case" if opening else "Reply", type="primary"):
-            with showing_problems():
-                add(1 if opening else 3, text)
-                if opening:
-                    cases, half = desk.activity.lines, len(desk.activity.lines) // 2
-                    add(
-                        2,
-                        school().rng.choice(cases[:half] if parts[0] == SIDES[0] else cases[half:]),
-                    )
-                st.rerun()
+    with st.container(horizontal=True):
+        for side in (each for each in SIDES if each not in parts[:: len(DEBATE)]):
+            button("Now try the other side" if parts else side, add, side, wrap=True)

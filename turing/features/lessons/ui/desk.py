@@ -12,7 +12,8 @@ from turing.game.formats import MAX_LINE
 from turing.learning.unit.lessons import Lesson
 from turing.learning.unit.steps import Activity
 from turing.ui import visit
-from turing.ui.widgets import showing_problems
+from turing.ui.forms import Form
+from turing.ui.widgets import button
 
 T = TypeVar("T")
 
@@ -45,8 +46,12 @@ class Desk:
         first = next(step.activity for step in self.lesson.steps if step.activity)
         return Desk(self.lesson, first).state(name, list)
 
+    @property
+    def is_done(self) -> bool:
+        return self.progress.has_done(self.activity)
+
     def finish(self, when: bool = True) -> None:
-        if when and not self.progress.has_done(self.activity):
+        if when and not self.is_done:
             visit.learner().play(progress.Finish(self.lesson.key, self.activity.key))
 
     def kept(self) -> str:
@@ -55,35 +60,30 @@ class Desk:
     def keep(self, text: str) -> None:
         visit.learner().play(progress.KeepWork(self.lesson.key, self.activity.key, text))
 
-    def message(self, label: str, send: str = "Send", suggest: bool = True) -> str | None:
-        """What was typed or picked, on the run in which it is sent, if the filter lets it by."""
-        sent = None
+    def form(self, name: str) -> Form:
+        return Form(name, self.lesson.key, self.activity.key)
+
+    def message(self, label: str, send: Callable[[str], object], suggest: bool = True) -> None:
+        """A box for one line, and the activity's suggestions for it."""
         with (
-            st.form(self.key("form"), clear_on_submit=True, border=False),
+            self.form("message") as form,
             st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
         ):
-            text = st.text_input(label, max_chars=MAX_LINE, autocomplete="off")
-            if st.form_submit_button(send, type="primary"):
-                sent = text
+            form.submit("Send", send, form.text(label, max_chars=MAX_LINE), type="primary")
         if suggest and self.activity.lines:
             with st.container(horizontal=True, gap="xsmall", key="suggestions"):
                 for line in self.activity.lines:
-                    if st.button(line, key=self.key(line), wrap=True):
-                        sent = line
-        return None if sent is None else self.line(sent)
+                    button(line, send, line, key=self.key(line), wrap=True)
 
-    def line(self, text: str) -> str | None:
-        with showing_problems():
-            return visit.learner().play(SayToBot(text))
-        return None
+    def line(self, text: str) -> str:
+        """Something said to a bot, if the filter lets it by."""
+        return visit.learner().play(SayToBot(text))
 
     def own_lines(self, label: str, save: str) -> list[str]:
         """A box of lines that is kept with the learner's progress."""
-        with st.form(self.key("lines"), border=False):
-            text = st.text_area(label, self.kept(), max_chars=MAX_LINES, key=self.key("text"))
-            if st.form_submit_button(save, type="primary"):
-                with showing_problems():
-                    self.keep(text)
+        with self.form("lines") as form:
+            text = form.area(label, self.kept(), max_chars=MAX_LINES)
+            form.submit(save, self.keep, text, type="primary")
         return self.lines_from(self.activity.key)
 
     def lines_from(self, key: str) -> list[str]:

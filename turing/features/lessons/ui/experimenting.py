@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from turing.bots.comparing import summary
-from turing.bots.persona import Persona, Tricks
+from turing.bots.persona import Tricks
 from turing.classroom.experiments import replays
 from turing.classroom.experiments.session import LabSession
+from turing.errors import Problem
 from turing.features.lessons.ui.desk import Desk
 from turing.game.view import View
 from turing.learning import odds
@@ -19,6 +20,7 @@ from turing.llm.lab_queue import Experiment
 from turing.llm.request import Generate, ModelError
 from turing.ui import visit
 from turing.ui.experiments import progress
+from turing.ui.forms import Form
 from turing.ui.lifespan import school
 from turing.ui.widgets import note, show
 
@@ -36,8 +38,11 @@ def start_one(desk: Desk, live: Callable[[Generate], T], recorded: Callable[[], 
     def work(generate: Generate | None) -> Iterator[T]:
         try:
             yield live(generate) if generate else recorded()
-        except ModelError:
-            yield recorded()
+        except ModelError as failure:
+            try:
+                yield recorded()
+            except Problem:
+                raise failure from None
 
     LabSession(visit.learner()).start(desk.key("run"), work, 1, None)
 
@@ -46,12 +51,20 @@ def latest(desk: Desk) -> Experiment[Any] | None:
     return progress(LabSession(visit.learner()), desk.key("run"))
 
 
-def beginning(desk: Desk) -> str:
-    ready_made: str = st.selectbox("Beginning", odds.recordings()["prompts"])
-    if not school().lab.has_model:
-        st.caption("No AI model is running, so you will see what a real one said earlier.")
-        return ready_made
-    return st.text_input("Or type your own", max_chars=100, autocomplete="off") or ready_made
+def beginning(desk: Desk, form: Form, send: str, ask: Callable[[str], None]) -> None:
+    """The rest of a form. One's own beginning stays in its box, to be tried again."""
+    own, typed = desk.state("own", lambda: [""]), ""
+    ready_made = st.selectbox("Beginning", odds.recordings()["prompts"], key=desk.key("beginning"))
+    if school().lab.has_model:
+        typed = form.text("Or type your own", own[0], max_chars=100)
+    else:
+        st.caption("The AI model is not available, so you will see what a real one said earlier.")
+
+    def submit() -> None:
+        ask(desk.line(typed or ready_made))
+        own[0] = typed
+
+    form.submit(send, submit, type="primary")
 
 
 def as_label(token: str) -> str:
@@ -65,10 +78,8 @@ def next_odds(desk: Desk) -> None:
     def ask(prompt: str) -> None:
         start_one(desk, partial(odds.next_odds, prompt), partial(odds.next_odds, prompt, None))
 
-    with st.form(desk.key("form"), border=False):
-        prompt = beginning(desk)
-        if st.form_submit_button("Show the odds", type="primary") and (text := desk.line(prompt)):
-            ask(text)
+    with desk.form("odds") as form:
+        beginning(desk, form, "Show the odds", ask)
     if not (run := latest(desk)) or not run.results:
         return
     found: odds.Odds = run.results[0]
@@ -87,12 +98,14 @@ def next_odds(desk: Desk) -> None:
 
 def temperature(desk: Desk) -> None:
     seen: dict[tuple[str, float], odds.Endings] = desk.state("seen", dict)
-    with st.form(desk.key("form"), border=False):
-        prompt = beginning(desk)
-        heat = st.select_slider("Temperature", odds.TEMPERATURES)
-        if st.form_submit_button("Finish it", type="primary") and (text := desk.line(prompt)):
-            ask = partial(odds.endings, text, heat, count=3)
-            start_one(desk, ask, partial(ask, None))
+
+    def finish_it(heat: float, text: str) -> None:
+        ask = partial(odds.endings, text, heat, count=3)
+        start_one(desk, ask, partial(ask, None))
+
+    with desk.form("heat") as form:
+        heat = st.select_slider("Temperature", odds.TEMPERATURES, key=desk.key("heat"))
+        beginning(desk, form, "Finish it", partial(finish_it, heat))
     if (run := latest(desk)) and run.results:
         found: odds.Endings = run.results[0]
         seen[found.prompt, found.temperature] = found
@@ -120,12 +133,12 @@ def chat_to_replay(desk: Desk) -> View:
     return one_trick.practice_chat(desk.activity.lines, school().clock() // CLOCK_STEP * CLOCK_STEP)
 
 
-def replay(desk: Desk, chat: View, runs: dict[str, tuple[Persona, int]]) -> None:
+def replay(desk: Desk, chat: View, runs: dict[str, one_trick.Run]) -> None:
     lab = LabSession(visit.learner())
     today, (control, changed) = lab.today, runs.values()
 
     def work(generate: Generate | None) -> Iterator[one_trick.Exchange]:
-        pairs = one_trick.side_by_side(chat, control, changed, generate, today, lab.allowed)
+        pairs = one_trick.replayed(chat, control, changed, generate, today, lab.allowed)
         for before, first, second in pairs:
             yield before, lab.shown(first, chat.players), lab.shown(second, chat.players)
 
@@ -153,8 +166,7 @@ def switch_one_trick(desk: Desk) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         seed = st.number_input("Seed (the luck)", 1, MOST_SEED, width=140)
         if st.button("Replay", type="primary"):
-            off, on = (one_trick.bot_with(each, has_model) for each in (None, trick))
-            replay(desk, chat, {"No tricks": (off, seed), titles[trick]: (on, seed)})
+            replay(desk, chat, {"No tricks": (None, seed), titles[trick]: (trick, seed)})
     if names := show_replay(desk):
         tried.add(names)
     desk.finish(len(tried) >= 2)
@@ -165,8 +177,7 @@ def other_luck(desk: Desk) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         seed = st.number_input("Second seed", 2, MOST_SEED, width=140)
         if st.button("Replay", type="primary"):
-            bot = one_trick.bot_with(None, school().lab.has_model)
-            replay(desk, chat, {f"Seed {each}": (bot, each) for each in (1, seed)})
+            replay(desk, chat, {f"Seed {each}": (None, each) for each in (1, seed)})
     desk.finish(bool(show_replay(desk)))
 
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from turing.errors import Problem
 from turing.features.lessons.ui.desk import Desk
 from turing.learning import ngram, packs
 from turing.learning.mirror import recorded_texts
@@ -55,12 +56,18 @@ def first_word(desk: Desk) -> None:
             return
     spread = by_model[:: max(1, len(by_model) // OPENINGS_SHOWN)][:OPENINGS_SHOWN]
     show("lessons/openings", by_model=spread, by_people=by_people[:OPENINGS_SHOWN], whose=whose)
+    words: list[str] = desk.state("words", list)
+
+    def test(typed: str) -> None:
+        if not ngram.split(typed):
+            raise Problem("Type a word first.")
+        words[:] = ngram.split(typed)
+
     with (
-        st.form(desk.key("word"), border=False),
+        desk.form("word") as form,
         st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
     ):
-        words = ngram.split(st.text_input("First word", max_chars=40, autocomplete="off"))
-        st.form_submit_button("Test it", type="primary")
+        form.submit("Test it", test, form.text("First word", max_chars=40), type="primary")
     if words:
         model, people = (swapping.starting_with(words[0], each) for each in (by_model, by_people))
         score = swapping.rule_score(model, people)
