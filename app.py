@@ -5,6 +5,7 @@ from streamlit.navigation.page import StreamlitPage
 
 from turing.classroom.people.attention import GAME_PAGE, led_page
 from turing.features.lab import leaderboard
+from turing.features.lessons import run
 from turing.features.lessons.ui import guides
 from turing.ui import connection, door, downloads, forms, room, transfers, visit, web
 from turing.ui.between_rounds import listen_to_teacher, may_open
@@ -32,7 +33,9 @@ LEARNER_PAGES = [
     ("lab", "Bot lab", "🧪"),
 ]
 PROJECTOR = Projector(
-    scenes={"contest": lambda teacher: {"found": leaderboard.for_teacher(teacher)}}
+    next_label=run.next_label,
+    go_next=run.go_next,
+    scenes={"contest": lambda teacher: {"found": leaderboard.for_teacher(teacher)}},
 )
 
 

@@ -1,4 +1,4 @@
-"""Today: the lesson in hand, a free round and the debrief. It is safe to project."""
+"""Today: the lesson in hand, a free round and the debrief."""
 
 import streamlit as st
 
@@ -6,6 +6,7 @@ from turing.classroom.people import attention, classes
 from turing.classroom.people.presence import Presence
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import lobby, tournaments
+from turing.classroom.show.steps import show_in
 from turing.features.lab import leaderboard
 from turing.features.lab.ui.parts import lab_style
 from turing.features.lessons import run
@@ -13,6 +14,7 @@ from turing.features.lessons.ui import leading
 from turing.features.lessons.ui.guides import CSS
 from turing.game.room import Phase
 from turing.ui.teacher import console, debrief, model, shell, status
+from turing.ui.teacher.show import preview
 from turing.ui.widgets import button, polling, show, watch
 
 
@@ -22,10 +24,10 @@ def watch_the_class(teacher: Teacher) -> tuple[set[Phase], bool]:
     def situation() -> tuple[set[Phase], bool, object]:
         """What the controls depend on, which may change on another screen or with the clock."""
         live, now = teacher.school.live_rounds(teacher.class_id), teacher.school.clock()
-        at = run.place(teacher)
         others = (
             teacher.school_class,
-            at and run.next_press(teacher, at)[0],
+            run.next_label(teacher),
+            is_show_on(teacher),
             attention.is_eyes_front(teacher.school_class, now),
             has_sleepers(teacher),
         )
@@ -34,13 +36,19 @@ def watch_the_class(teacher: Teacher) -> tuple[set[Phase], bool]:
     return watch(1, situation)[:2]
 
 
+def is_show_on(teacher: Teacher) -> bool:
+    return bool(show_in(teacher.school, teacher.class_id))
+
+
 def has_sleepers(teacher: Teacher) -> bool:
     return bool(classes.present(classes.roster(teacher), Presence.ASLEEP))
 
 
 def state_of_play(teacher: Teacher, phases: set[Phase], paused: bool) -> None:
     polling(1)(status.round_status)(teacher)
-    if phases:
+    if is_show_on(teacher):
+        preview(teacher, with_next=not run.place(teacher))
+    elif phases:
         console.live_controls(teacher, phases, paused)
     if teacher.school_class.lobby:
         button("Close the lobby", lobby.shut_lobby, teacher, width="stretch")
@@ -76,7 +84,7 @@ def led_lesson(teacher: Teacher, at: run.Place, phases: set[Phase], paused: bool
     leading.timeline(teacher, at)
     leading_side, showing = st.columns([2, 3], gap="medium")
     with leading_side:
-        leading.controls(teacher, at, run.next_press(teacher, at)[0], bool(phases))
+        leading.controls(teacher, at, bool(phases) and not is_show_on(teacher))
         with st.container(horizontal=True, vertical_alignment="center"):
             st.link_button("Open the projector", "/projector", icon="📽️")
             with st.popover("Class code"):

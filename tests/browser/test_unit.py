@@ -41,7 +41,7 @@ def test_a_student_finishes_every_lesson_with_no_model_and_the_teacher_sees_it(t
     teacher.sees("<b>My own</b> *answer*")
     teacher.screenshot("progress-writing", LAPTOP)
 
-    for path in ("/guides", "/progress"):
+    for path in ("/unit", "/students"):
         student.open(path)
         student.sees("This page is for the teacher")
     for part in parts_of(every_lesson()["eliza"]):

@@ -120,7 +120,7 @@ def test_a_sign_in_link_works_once_and_expires(lesson):
         lambda teacher: run.begin(teacher, "eliza"),
         lambda teacher: run.set_eyes_front(teacher, True),
         lambda teacher: run.let_loose(teacher, "", True),
-        lambda teacher: run.go_next(teacher, 0, "Next: start the game"),
+        lambda teacher: run.go_next(teacher, "Next: start the game"),
         lambda teacher: controls.set_paused(teacher, True),
         lambda teacher: conduct.announce(teacher, "hi"),
         lambda teacher: conduct.set_muted(teacher, 2, True),

@@ -3,7 +3,9 @@
 import pytest
 
 from turing.classroom.people import attention
-from turing.classroom.play import exit_question, lobby, rounds
+from turing.classroom.play import controls, exit_question, lobby, rounds
+from turing.classroom.results.lobby_games import lobby_games
+from turing.classroom.show import steps as show
 from turing.errors import Problem
 from turing.features.lessons import progress, run
 from turing.game.room import Phase
@@ -15,10 +17,9 @@ FIRST = "can-machines-think"
 
 def press_next(lesson):
     """With a double tap."""
-    at = lesson.as_teacher(run.place)
-    label, _ = lesson.as_teacher(run.next_press, at)
+    label = lesson.as_teacher(run.next_label)
     for _ in range(2):
-        lesson.as_teacher(run.go_next, at.number, label)
+        lesson.as_teacher(run.go_next, label)
     return label
 
 
@@ -134,3 +135,34 @@ def test_free_play_sets_the_lesson_aside_and_keeps_its_place(lesson, action):
     lesson.as_teacher(action[0], rounds.Setup(), *action[1:])
     assert not attention.led_page(lesson.teacher.school_class, lesson.now)
     assert lesson.as_teacher(run.resume_at, "eliza") == 2
+
+
+def test_next_runs_the_show_and_leaving_it_gives_students_their_reveal(lesson):
+    (student,) = lesson.join()
+    for leave in (press_next, lambda lesson: lesson.as_teacher(run.step_by, 1, 1)):
+        go_to(lesson, FIRST, "Find the bot")
+        press_next(lesson)
+        lesson.as_teacher(show.book_show)
+        while (label := lesson.as_teacher(run.next_label)) not in show.LABELS.values():
+            press_next(lesson)
+            lesson.now += 1
+        assert (label, lesson.room(student)["reveal"]) == ("Next: unmask the bots", None)
+        leave(lesson)
+        lesson.now += show.DRUM_ROLL_SECONDS
+        assert lesson.room(student)["reveal"]
+
+
+def test_today_shows_the_lobbys_games_until_they_end_and_then_their_results(lesson):
+    (student,) = lesson.join()
+    lesson.as_teacher(lobby.open_lobby, rounds.Setup(), False)
+    lesson.move(student, lobby.Play("free-chat"))
+    lesson.wait(25)
+    lesson.as_teacher(lobby.shut_lobby)
+    assert len(lesson.as_teacher(lobby_games)[0]) == 1
+    lesson.as_teacher(controls.end_chat)
+    lesson.judge(student)
+    lesson.wait(5)
+    left, tallies = lesson.as_teacher(lobby_games)
+    assert (left, [each.verdicts for each in tallies]) == ([], [1])
+    lesson.start()
+    assert lesson.as_teacher(lobby_games) == ([], [])

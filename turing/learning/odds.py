@@ -83,6 +83,7 @@ def pick(chances: Mapping[str, float], rng: Random) -> str:
 
 def visible(token: str) -> str:
     """A label for a token, even one that would otherwise be blank."""
+    token = "" if token.startswith("<|") else token
     return token.replace("\n", "(new line)").strip() or ("(space)" if token else "(end)")
 
 

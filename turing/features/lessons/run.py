@@ -11,6 +11,7 @@ from turing.classroom.people import attention, classes
 from turing.classroom.people.presence import Presence
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import controls, exit_question, lobby, rounds
+from turing.classroom.show import steps as show
 from turing.features.lessons.progress import by_lesson
 from turing.features.lessons.tables import RunRow, progress_of, runs_of
 from turing.game.moves import Refused
@@ -107,6 +108,7 @@ def moving(teacher: Teacher, key: str) -> Iterator[tuple[ClassRow, RunRow]]:
 def go_to(teacher: Teacher, key: str, number: int) -> None:
     """Arriving at a beat starts nothing, so Back can always undo it."""
     beat = find_lesson(key).run[number]
+    show.end_show(teacher)
     if teacher.school.live_rounds(teacher.class_id):
         raise Refused("A round is being played. The lesson can move when it is over.")
     before = latest_round_id(teacher)
@@ -133,6 +135,7 @@ def begin(teacher: Teacher, key: str) -> None:
 def stop(teacher: Teacher, finished: bool = False) -> None:
     """The lesson's pages and its exit question stay open, so that nobody loses an answer."""
     if at := place(teacher):
+        show.end_show(teacher)
         with moving(teacher, at.lesson.key) as (school_class, run):
             school_class.lesson_step, run.finished = None, finished
 
@@ -149,8 +152,12 @@ def onward(at: Place) -> tuple[str, Action]:
     return f"Next: {title}", partial(go_to, key=at.lesson.key, number=at.number + 1)
 
 
-def next_press(teacher: Teacher, at: Place) -> tuple[str, Action]:
-    """What Next says, and what it does."""
+def next_press(teacher: Teacher) -> tuple[str, Action] | None:
+    """What Next says, and what it does. Outside a lesson it only moves a free round's show."""
+    if label := show.next_label(teacher):
+        return label, partial(show.go_next, label=label)
+    if not (at := place(teacher)):
+        return None
     if live := teacher.school.live_rounds(teacher.class_id):
         return DURING_A_ROUND[live[0].phase(teacher.school.clock())]
     if at.beat.play and not at.is_played:
@@ -158,14 +165,21 @@ def next_press(teacher: Teacher, at: Place) -> tuple[str, Action]:
     return onward(at)
 
 
-def go_next(teacher: Teacher, number: int, label: str) -> None:
-    """Given what the button showed, so that a double tap or a stale page does nothing."""
+def next_label(teacher: Teacher) -> str | None:
+    return press[0] if (press := next_press(teacher)) else None
+
+
+def go_next(teacher: Teacher, label: str) -> None:
+    """`label` is what the button said, so that a double tap or a stale page does nothing."""
     with teacher.school.store.lock:
-        if (at := place(teacher)) and at.number == number:
-            says, act = next_press(teacher, at)
-            if says == label:
-                set_eyes_front(teacher, False)
-                act(teacher)
+        if (press := next_press(teacher)) and press[0] == label:
+            set_eyes_front(teacher, False)
+            press[1](teacher)
+
+
+def go_back(teacher: Teacher) -> None:
+    if at := place(teacher):
+        step_by(teacher, at.number, -1)
 
 
 def step_by(teacher: Teacher, number: int, beats: int) -> None:
@@ -184,6 +198,12 @@ def set_eyes_front(teacher: Teacher, on: bool) -> None:
             controls.set_paused(teacher, on)
         with teacher.changing() as (_, school_class):
             school_class.eyes_front_at = now if on else None
+
+
+def switch_eyes_front(teacher: Teacher) -> None:
+    set_eyes_front(
+        teacher, not attention.is_eyes_front(teacher.school_class, teacher.school.clock())
+    )
 
 
 def let_loose(teacher: Teacher, key: str, everything: bool) -> None:

@@ -5,14 +5,15 @@ from dataclasses import replace
 import streamlit as st
 
 from turing.bots.levels import LEVELS
-from turing.classroom.people import conduct
+from turing.classroom.people import classes, conduct
+from turing.classroom.people.presence import Presence
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import controls, lobby, proposals, rounds, tournaments
 from turing.classroom.play.rounds import Setup
 from turing.game.formats import CLASS_FORMATS, FORMATS, Format
 from turing.game.games import Game
 from turing.game.room import Phase
-from turing.game.tournament import MACHINES
+from turing.game.tournament import MACHINES, rounds_a_half
 from turing.ui.forms import Form, confirm
 from turing.ui.widgets import button, note, show
 
@@ -89,6 +90,9 @@ def start_controls(teacher: Teacher, sleepers: bool) -> None:
             setup = replace(setup, deal_sleepers=False)
         if event == TOURNAMENT:
             half = st.slider("Rounds that each student judges", 1, MACHINES, 2)
+            here = len(classes.present(classes.roster(teacher), Presence.HERE, Presence.ASLEEP))
+            if (most := rounds_a_half(here, half)) < half:
+                note(f"With {here} here, each can judge {most}, or they would meet somebody twice.")
             button(
                 "Start", tournaments.start, teacher, setup, half, type="primary", width="stretch"
             )

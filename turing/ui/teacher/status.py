@@ -7,6 +7,7 @@ from turing.classroom.people.presence import Presence
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import exit_question, tournaments
 from turing.classroom.results import oversight
+from turing.classroom.results.lobby_games import lobby_games
 from turing.classroom.show.steps import REVEAL_SECONDS
 from turing.store.tables import ClassRow
 from turing.ui import report
@@ -38,7 +39,9 @@ def round_status(teacher: Teacher) -> None:
     )
     round, tally = school().latest_round(teacher.class_id), oversight.results(teacher)
     now = round.times.clock(school().clock()) if round else 0
-    if round and tally and (school_class.lobby or now > round.times.reveal_at + REVEAL_SECONDS):
+    left, tallies = lobby_games(teacher)
+    in_lobby = school_class.lobby or left or tallies
+    if round and tally and (in_lobby or now > round.times.reveal_at + REVEAL_SECONDS):
         round = None
     show(
         "round_status",
@@ -52,6 +55,8 @@ def round_status(teacher: Teacher) -> None:
         phase=round and round.times.phase(now),
         now=now,
         tally=tally,
+        left=left,
+        tallies=tallies,
     )
 
 

@@ -61,18 +61,10 @@ def eyes_front(teacher: Teacher) -> None:
         button(label, run.set_eyes_front, teacher, not on, icon="👀", type=kind)
 
 
-def controls(teacher: Teacher, at: Place, label: str, playing: bool) -> None:
+def controls(teacher: Teacher, at: Place, playing: bool) -> None:
+    label = run.next_label(teacher) or "Next"
     with st.container(key="clicker-next"):
-        button(
-            label,
-            run.go_next,
-            teacher,
-            at.number,
-            label,
-            type="primary",
-            width="stretch",
-            wrap=True,
-        )
+        button(label, run.go_next, teacher, label, type="primary", width="stretch", wrap=True)
     with st.container(horizontal=True, gap="xsmall"):
         with st.container(key="clicker-back", width="content"):
             button("Back", run.step_by, teacher, at.number, -1, disabled=playing or not at.number)
