@@ -8,7 +8,7 @@ from turing.analysis.accuracy import accuracy, best_habit, by_reason, calls_in, 
 from turing.analysis.contrast import contrasts
 from turing.analysis.discussion import prompts
 from turing.analysis.findings import findings
-from turing.analysis.shares import Share, average, t_quantile
+from turing.analysis.shares import Share, average, grouped, t_quantile
 from turing.game.formats import FORMATS, Role
 from turing.game.games import GAMES
 from turing.game.room import Line, Mark, Room, Seat, Times, Verdict
@@ -140,3 +140,22 @@ def test_equal_talkers_get_equal_shares_whatever_the_mix_of_rooms():
     talk = next(each for each in contrasts(rooms) if each.tell == "talk")
     assert talk.bots.value == pytest.approx(talk.people.value)
     assert not talk.is_clear
+
+
+@pytest.mark.parametrize(("rooms", "alike"), [(4, 0.5), (8, 0.05), (8, 0.5), (30, 0.8)])
+def test_intervals_hold_the_truth_when_a_rooms_judges_agree(rooms, alike):
+    """`alike` is the correlation between two verdicts on one chat."""
+    rng, truth, covered = Random(rooms), 0.6, 0
+    for _ in range(1000):
+        rates = [
+            rng.betavariate(truth * (k := 1 / alike - 1), (1 - truth) * k) for _ in range(rooms)
+        ]
+        judged = ((room, rng.random() < rate) for room, rate in enumerate(rates) for _ in range(4))
+        low, high = grouped(judged).interval
+        covered += low <= truth <= high
+    assert 935 <= covered < 995
+
+
+def test_four_judges_of_one_chat_are_worth_one():
+    assert grouped([("room", True)] * 4).interval == Share(1, 1).interval
+    assert grouped(enumerate([True, False, True])).interval == pytest.approx(Share(2, 3).interval)

@@ -59,7 +59,8 @@ class Scene:
     def unanswered(self) -> list[Line]:
         own = self.mine[-1].number if self.mine else 0
         read = own if self.read is None else self.read
-        return [line for line in self.theirs if line.number > read]
+        new = (line for line in self.view.lines if line.number > read)
+        return [x for x in new if x.is_new_topic or x.speaker not in (None, self.view.me)]
 
     @cached_property
     def waiting(self) -> list[Line]:

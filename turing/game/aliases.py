@@ -48,9 +48,22 @@ CREATURES = dict(
 )
 
 
+NUMBERS = range(10, 69)
+PEN_NAMES = len(MOODS.split()) * len(CREATURES) * len(NUMBERS)
+STRIDE = 28447
+"""It shares no factor with PEN_NAMES, so its multiples reach every name before any repeats."""
+
+
 def pen_name(rng: Random) -> str:
-    """A name for the lobby or the projector."""
-    return f"{rng.choice(MOODS.split())} {rng.choice(list(CREATURES))} {rng.randint(10, 68)}"
+    """A name for the lobby."""
+    return numbered_pen_name(rng.randrange(PEN_NAMES))
+
+
+def numbered_pen_name(n: int) -> str:
+    moods = MOODS.split()
+    rest, mood = divmod(n * STRIDE % PEN_NAMES, len(moods))
+    number, creature = divmod(rest, len(CREATURES))
+    return f"{moods[mood]} {list(CREATURES)[creature]} {NUMBERS[number]}"
 
 
 def creature_of(pen_name: str) -> str:

@@ -4,6 +4,8 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
+NEW_TOPIC = "Half time! New topic: "
+
 
 @dataclass(frozen=True)
 class Game:
@@ -15,6 +17,8 @@ class Game:
     takes_turns: bool
     openers: tuple[str, ...]
     """One of these is announced when the chat starts."""
+    changes_topic: bool = False
+    """At half time, another of its openers is announced."""
     lines_a_turn: int = 1
     most_seats: int = 5
     counts: bool = True

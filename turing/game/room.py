@@ -9,7 +9,7 @@ from enum import StrEnum
 from typing import Literal
 
 from turing.game.formats import FORMATS, Format, Question, Role
-from turing.game.games import Game
+from turing.game.games import NEW_TOPIC, Game
 
 VERDICT_SECONDS = 60
 STAY_SECONDS = 60
@@ -34,6 +34,11 @@ class Line:
     """In a format with sides, the alias of the witness in whose chat this line is."""
     hidden: bool = False
     """The teacher has removed its text."""
+
+    @property
+    def is_new_topic(self) -> bool:
+        """An announcement that asks every player for an answer."""
+        return self.speaker is None and self.text.startswith(NEW_TOPIC)
 
 
 @dataclass(frozen=True)

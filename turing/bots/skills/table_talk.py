@@ -12,12 +12,12 @@ NUDGE, REMARK, QUESTION = ("|".join(DATA[kind]) for kind in ("nudges", "remarks"
 
 
 def spoken(view: View) -> list[Line]:
-    """The players' lines and the opener. Later announcements are about the room, not the game."""
+    """The players' lines and the topics. Other announcements are about the room, not the game."""
     opener = next((line for line in view.lines if line.speaker is None), None)
     # Without an opener the first announcement may be "Sam left", some way into the chat.
     if opener and opener is not view.lines[0] and opener.text not in view.game.openers:
         opener = None
-    return [line for line in view.lines if line.speaker or line is opener]
+    return [line for line in view.lines if line.speaker or line is opener or line.is_new_topic]
 
 
 def without_fillers(text: str) -> list[str]:

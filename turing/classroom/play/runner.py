@@ -15,6 +15,7 @@ from turing.classroom.jobs import logging_faults, repeating
 from turing.classroom.people.classes import todays_facts
 from turing.classroom.people.devices import new_token
 from turing.classroom.play.controls import make_up_for_sleep
+from turing.classroom.play.half_time import nudge_rooms
 from turing.classroom.play.lobby import deal_pools
 from turing.classroom.school import School
 from turing.errors import Problem
@@ -54,6 +55,8 @@ class Runner:
         with carrying_on():
             deal_pools(school)
         for round in school.live_rounds():
+            with carrying_on():
+                nudge_rooms(school, round.id)
             people = departures(school.rooms(round))
             for seat in (seat for seat in round.seats.values() if seat.persona_id):
                 # Asked first, or the view could be from just before its move was played.

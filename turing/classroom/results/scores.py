@@ -4,12 +4,11 @@ import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
-from random import Random
 
 from sqlmodel import Session, col, select
 
 from turing.classroom.school import School
-from turing.game.aliases import pen_name
+from turing.game.aliases import numbered_pen_name
 from turing.game.scoring import Tally, counted, is_right, points, tally
 from turing.store.revisions import within
 from turing.store.rooms import StoredRound, played_rooms
@@ -27,8 +26,8 @@ class Score:
 
 @cache
 def pen_name_of(student_id: int) -> str:
-    """What the projector calls a student."""
-    return pen_name(Random(f"scoreboard {student_id}"))
+    """What the projector calls a student. No two share one."""
+    return numbered_pen_name(student_id)
 
 
 def scores_after(school: School, round: StoredRound, seconds: float = math.inf) -> dict[int, Score]:

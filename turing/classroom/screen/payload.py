@@ -141,7 +141,7 @@ class QuestionData(TypedDict):
 class AudienceData(TypedDict):
     round: int
     part: str
-    """watch, vote, or hide for those who know the chat."""
+    """watch, vote, or hide for those who were in the chat."""
     choices: NotRequired[Sequence[str]]
     lines: NotRequired[Sequence[tuple[str, str]]]
     guess: NotRequired[str | None]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlmodel import Session, select
 
 from turing.classroom.moves import Key, Move
-from turing.classroom.results.releases import in_the_know
+from turing.classroom.results.releases import students_in
 from turing.classroom.school import School
 from turing.classroom.screen.payload import AudienceData
 from turing.classroom.show.replay import replay_of
@@ -29,8 +29,8 @@ class Guess(Move[None]):
         show = show_in(school, student.class_id)
         if not (show and show.room_id and show.step is Step.REPLAY and show.round.id == self.round):
             raise Refused("The vote has closed.")
-        if student.id in in_the_know(school, self.round, show.room_id):
-            raise Refused("You know this chat, so the others vote on it.")
+        if student.id in students_in(school, self.round, show.room_id):
+            raise Refused("You were in this chat, so the others vote on it.")
         accused = self.accused or None
         if accused not in replay_of(school, show.round, show.room_id).choices:
             raise Refused("Choose one of the players.")
@@ -48,7 +48,7 @@ def guesses(session: Session, round_id: int) -> dict[int, str | None]:
 
 def turnout(school: School, show: Show) -> str:
     """In words: a count would tell how many people sat in the room, and so if a bot did."""
-    audience = show.round.students.keys() - in_the_know(school, show.round.id, show.room_id or 0)
+    audience = show.round.students.keys() - students_in(school, show.round.id, show.room_id or 0)
     voted = audience & guesses_of(school, show.round).keys()
     if voted == audience:
         return "Everyone has voted"
@@ -63,7 +63,7 @@ def audience_data(school: School, student: StudentRow) -> AudienceData | None:
     data: AudienceData = {"round": show.round.id, "part": "watch"}
     if show.step is not Step.REPLAY or not show.room_id:
         return data
-    if student.id in in_the_know(school, show.round.id, show.room_id):
+    if student.id in students_in(school, show.round.id, show.room_id):
         return data | {"part": "hide"}
     replay, made = replay_of(school, show.round, show.room_id), guesses_of(school, show.round)
     due = replay.lines[: replay.due(show.seconds)]

@@ -67,5 +67,5 @@ def is_calm(school: School, round: StoredRound, room_id: int) -> bool:
     return not (
         (stored.void and not round.row.practice)
         or any(line.hidden for line in stored.lines)
-        or any(held.action != "block" for held in stored.held)
+        or any(held.action in ("flag", "report") for held in stored.held)
     )

@@ -5,7 +5,7 @@ import { cards, h, hero, live, setText } from "./dom.js";
 /** @type {ScreenBuilder} */
 export function audienceScreen(app, { audience }) {
   if (audience.part === "watch") return { element: cards(hero("👀", "Eyes on the big screen", h("p.lead", "Your result is coming. No spoilers!"))) };
-  if (audience.part === "hide") return { element: cards(hero("🤐", "You know this chat", h("p.lead", "Keep a straight face while the others vote."))) };
+  if (audience.part === "hide") return { element: cards(hero("🤐", "That's your chat!", h("p.lead", "Keep a straight face while the others vote."))) };
   const seat = (alias) => (alias && audience.choices.includes(alias) ? `seat${audience.choices.indexOf(alias)}` : "nobody");
   const buttons = audience.choices.map((accused) => h(`button.${seat(accused)}`, { onclick: () => app.send({ kind: "guess", round: audience.round, accused }) }, accused || "No bots"));
   const status = h("p.centred", { role: "status" });

@@ -22,7 +22,7 @@ function patch(parent, wanted) {
   for (const old of [...parent.children]) if (old.id && !ids.has(old.id)) old.remove();
   children.forEach((child, place) => {
     const old = parent.childNodes[place];
-    const kept = child.id ? [...parent.children].find((each) => each.id === child.id) : old?.nodeName === child.nodeName && !old.id && old;
+    const kept = child.id ? [...parent.childNodes].slice(place).find((each) => each.id === child.id) : old?.nodeName === child.nodeName && !old.id && old;
     if (!kept) {
       parent.insertBefore(child, old ?? null);
       return play(child.dataset?.sound);
