@@ -36,7 +36,7 @@ SPILLING = """() => {
 class Wall(Person):
     def shows(self, name, text):
         """With nothing cut off, at either size."""
-        self.sees(text)
+        expect(self.page.locator("main")).to_contain_text(text)
         for size in (OLD_PROJECTOR, PROJECTOR):
             self.page.set_viewport_size(size)
             self.page.evaluate("dispatchEvent(new Event('resize'))")
@@ -108,7 +108,11 @@ def test_a_round_from_arrivals_to_podium(lesson, wall):
     lesson.now += steps.DRUM_ROLL_SECONDS
     bot = lesson.school.room(show_of(lesson).round, show_of(lesson).room_id).bot
     wall.shows("unmasking", f"{bot} was the bot!")
-    for name, text in {"line": "fooled us", "awards": "Best Detective", "podium": "top"}.items():
+    for name, text in {
+        "line": "fooled us",
+        "awards": "Best Detective",
+        "podium": "Today's top",
+    }.items():
         press(lesson)
         wall.shows(name, text)
     assert wall.page.evaluate("document.getAnimations().length")

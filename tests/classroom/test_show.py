@@ -7,8 +7,11 @@ import pytest
 from tests.classroom.lesson import Lesson
 from tests.classroom.played import reveal
 from tests.classroom.show import cast_and_audience, play_watched, press, room_of, show_of
+from turing.bots.persona import builtin_personas
+from turing.bots.scene import Scene, Today
 from turing.classroom.people import conduct
 from turing.classroom.play import controls, rounds, tournaments
+from turing.classroom.play.half_time import MISSIONS
 from turing.classroom.records.export_tables import class_tables
 from turing.classroom.results import debrief, oversight
 from turing.classroom.results.scores import pen_name_of
@@ -18,6 +21,7 @@ from turing.classroom.show.replay import candidates
 from turing.classroom.show.scenes import scene_of
 from turing.classroom.show.steps import Step
 from turing.game.aliases import PEN_NAMES, creature_of, numbered_pen_name
+from turing.game.games import GAMES, NEW_TOPIC
 from turing.game.moves import Refused, Report
 from turing.store.tables import SeatRow
 from turing.ui import report
@@ -122,18 +126,21 @@ def test_a_double_tap_moves_one_step_and_each_can_be_skipped(lesson, students):
 
 
 def test_the_projector_follows_reports_and_the_words_blocked_today(lesson, students):
+    def said():
+        return [line for line in replayed(lesson).lines if line.speaker]
+
     press(lesson)
     (reporter, *_), _ = cast_and_audience(lesson, students)
     me = lesson.room(reporter)["me"]
-    line = next(line for line in replayed(lesson).lines if line.speaker != me)
+    line = next(line for line in replayed(lesson).lines if line.speaker not in (None, me))
     lesson.move(reporter, Report(line.number))
     assert line not in replayed(lesson).lines
     assert show_of(lesson).room_id not in [
         r.room_id for r in candidates(lesson.school, lesson.round)
     ]
-    word = max(" ".join(x.text for x in replayed(lesson).lines).split(), key=str.isalpha)
+    word = max(" ".join(x.text for x in said()).split(), key=str.isalpha)
     conduct.set_words(lesson.teacher, word, "")
-    assert not any(word in line.text.split() for line in replayed(lesson).lines)
+    assert not any(word in line.text.split() for line in said())
 
 
 def test_only_winners_are_named_and_only_by_pen_name(tmp_path):
@@ -181,6 +188,10 @@ def test_a_tournaments_table_outlasts_the_next_round(lesson):
     assert "Tournament: final results" in report.part_html(shown, report.PARTS[0])
 
 
+def is_nudge(line):
+    return line.is_new_topic or line.text in MISSIONS
+
+
 @pytest.mark.parametrize("game", ["free-chat", "would-you-rather", "rhyme-chain"])
 def test_every_room_gets_one_nudge_at_the_same_moment(lesson, game):
     lesson.join(8)
@@ -190,7 +201,15 @@ def test_every_room_gets_one_nudge_at_the_same_moment(lesson, game):
     lesson.restart()
     lesson.wait(30)
     nudged = [
-        [line.at - room.times.starts_at for line in room.lines if "Half time" in line.text]
+        [line.at - room.times.starts_at for line in room.lines if is_nudge(line)]
         for room in lesson.school.rooms(lesson.round)
     ]
     assert nudged == [[90]] * len(nudged)
+
+
+def test_a_bot_takes_a_new_topic_as_a_question_to_it_even_if_another_answers_first():
+    said = [("Bao", "hi"), ("Ari", "yo"), (None, f"{NEW_TOPIC}what is the best snack?")]
+    lines = [Line(n, who, text, n) for n, (who, text) in enumerate([*said, ("Ari", "crisps")], 1)]
+    view = View(GAMES["free-chat"], "Bao", ("Ari", "Bao", "Cam"), tuple(lines), 10, 0)
+    scene = Scene(next(iter(builtin_personas().values())), 0, Today(), view)
+    assert scene.heard == lines[2] and scene.is_asked

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
-NEW_TOPIC = "Half time! New topic: "
+NEW_TOPIC = "New topic: "
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """What the show celebrates. People appear only as winners, and only under their pen names."""
 
+import math
 from dataclasses import dataclass
 
 from turing.analysis import awards as judging
@@ -34,8 +35,7 @@ class FoolingLine:
 
 
 @dataclass(frozen=True)
-class Place:
-    rank: int
+class Winner:
     name: str
     points: int
 
@@ -80,18 +80,20 @@ def awards(school: School, round: StoredRound) -> list[Award]:
     return found
 
 
-def podium(school: School, round: StoredRound) -> list[Place]:
+def podium(school: School, round: StoredRound) -> list[Winner]:
     """Today's leaders. Half of the class at most, so that nobody is seen to come last."""
     if round.row.practice or not school.school_class(round.row.class_id).shows_scores:
         return []
     today = scores_today(school, round)
     points = {id: score.points for id, score in today.items() if is_member(school, id)}
-    ranked = sorted(points, key=lambda id: -points[id])
-    return [
-        Place(1 + sum(other > points[id] for other in points.values()), pen_name_of(id), points[id])
-        for id in ranked[: min(PODIUM_PLACES, max(1, len(ranked) // 2))]
-        if points[id]
-    ]
+    judged_at = {
+        id: school.room(round, seat.room_id).seat(seat.alias).judged_at
+        for id, seat in round.students.items()
+    }
+    # Equal points are common, and the quicker verdict settles them.
+    ranked = sorted(points, key=lambda id: (-points[id], judged_at.get(id) or math.inf))
+    top = ranked[: min(PODIUM_PLACES, max(1, len(ranked) // 2))]
+    return [Winner(pen_name_of(id), points[id]) for id in top if points[id]]
 
 
 def is_member(school: School, student_id: int) -> bool:

@@ -3,11 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from turing.classroom.filter import filter_of
 from turing.classroom.results.releases import fit_lines
 from turing.classroom.school import School
 from turing.game.formats import Role
-from turing.game.room import Line
+from turing.game.games import GAMES
+from turing.game.room import Line, Room
 from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRound
 
@@ -20,8 +20,8 @@ class Replay:
     """It holds no secret, so it may go to any screen before the reveal."""
 
     room_id: int
-    topic: str
     lines: tuple[Line, ...]
+    """Those with no speaker set the topic."""
     suspects: tuple[str, ...]
     may_have_no_bot: bool
 
@@ -40,15 +40,23 @@ def replay_of(school: School, round: StoredRound, room_id: int) -> Replay:
     lines = fit_lines(school, class_id, room_id)
     runs = (lines[at : at + MOST_LINES] for at in range(max(1, len(lines) - MOST_LINES + 1)))
     best = max(runs, key=lambda run: evidence(run, suspects))
-    notices = [x.text for x in room.lines if not x.speaker and x.text in round.game.openers]
-    topic = filter_of(school, class_id).shown(notices[0]) if notices else ""
-    return Replay(room_id, topic, best, suspects, not round.format.has_sides)
+    shown = sorted([*best, *topics(room, best)], key=lambda line: line.number)
+    return Replay(room_id, tuple(shown), suspects, not round.format.has_sides)
+
+
+def topics(room: Room, run: tuple[Line, ...]) -> list[Line]:
+    """Those that the run talks about. A game that somebody made announces only its rules."""
+    if not run or room.game.key not in GAMES:
+        return []
+    every = [x for x in room.lines if not x.speaker and (x.number == 1 or x.is_new_topic)]
+    before = [line for line in every if line.number < run[0].number]
+    return before[-1:] + [line for line in every if run[0].number < line.number < run[-1].number]
 
 
 def evidence(lines: tuple[Line, ...], suspects: tuple[str, ...]) -> tuple[int, int]:
     """The class can judge only those who speak, so the quietest suspect counts first."""
     said = Counter(line.speaker for line in lines)
-    return min(2, *(said[alias] for alias in suspects)), len({line.text for line in lines})
+    return min(2, *(said[alias] for alias in suspects)), len({x.text for x in lines if x.speaker})
 
 
 def candidates(school: School, round: StoredRound) -> list[Replay]:

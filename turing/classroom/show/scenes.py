@@ -41,7 +41,7 @@ def scene_of(teacher: Teacher) -> Scene:
     if not beat or beat.shows == "join":
         return arrivals(teacher)
     if beat.shows == "debrief":
-        return Scene("debrief", {"debrief": debrief(teacher, latest_day(teacher))})
+        return Scene("story", {"debrief": debrief(teacher, latest_day(teacher))})
     return Scene(beat.shows, {"beat": beat})
 
 

@@ -9,7 +9,7 @@ export function audienceScreen(app, { audience }) {
   const seat = (alias) => (alias && audience.choices.includes(alias) ? `seat${audience.choices.indexOf(alias)}` : "nobody");
   const buttons = audience.choices.map((accused) => h(`button.${seat(accused)}`, { onclick: () => app.send({ kind: "guess", round: audience.round, accused }) }, accused || "No bots"));
   const status = h("p.centred", { role: "status" });
-  const lines = live(h("section.card.optional", { translate: "no" }), (said) => said.map(([speaker, text]) => h(`p.${seat(speaker)}`, h("b.player", speaker), " ", h("bdi", text))));
+  const lines = live(h("section.card.optional", { translate: "no" }), (said) => said.map(([speaker, text]) => (speaker ? h(`p.${seat(speaker)}`, h("b.player", speaker), " ", h("bdi", text)) : h("p.faint", text))));
   return {
     element: h(".screen.audience", h(".scroller.cards", h("h1.lead.centred", "Another room's chat. Who is the bot?"), h(".ballot", buttons), status, lines)),
     update({ audience }) {

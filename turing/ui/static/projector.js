@@ -94,6 +94,8 @@ sound.onclick = () => {
   sound.setAttribute("aria-pressed", String(on));
   setSound(on);
 };
+// Or the next key press would bring the buttons back for good.
+tools.onpointerup = ({ target }) => setTimeout(() => /** @type {HTMLElement} */ (target).blur());
 addEventListener("keydown", ({ key, repeat }) => NEXT_KEYS.includes(key) && !repeat && next.click());
 addEventListener("pointermove", showTools);
 addEventListener("pointerdown", showTools);
