@@ -23,6 +23,8 @@ from turing.classroom.show.steps import Step
 from turing.game.aliases import PEN_NAMES, creature_of, numbered_pen_name
 from turing.game.games import GAMES, NEW_TOPIC
 from turing.game.moves import Refused, Report
+from turing.game.room import Line
+from turing.game.view import View
 from turing.store.tables import SeatRow
 from turing.ui import report
 
