@@ -61,7 +61,7 @@ def test_the_dice_are_calmer_for_a_question():
 
 def test_its_own_word_comes_before_a_fact_that_it_never_gave():
     chat = ["Mia: any pets noor", "Noor: yeah a tortoise", *FILLER, "Tom: what pet do you have"]
-    assert "pet:" not in shown(*chat)
+    assert "(Noor has" not in shown(*chat)
     assert "tortoise" in says(*chat, model=Model(" just a cat")).text
 
 
@@ -137,9 +137,9 @@ def test_the_rules_answer_from_any_sentence_of_the_background():
 
 def test_the_model_is_told_only_the_facts_that_the_line_touches():
     who, today = persona("footballer"), Today(facts={"weather": "foggy"})
-    assert "sport: football" in shown("Tom: do u do any sport", who=who, today=today)
+    assert "sport is football" in shown("Tom: do u do any sport", who=who, today=today)
     assert "foggy" in shown("Tom: nice weather today", who=who, today=today)
-    assert "colour:" not in shown("Tom: what colour is grass", who=who, today=today)
+    assert "favourite colour" not in shown("Tom: what colour is grass", who=who, today=today)
 
 
 @pytest.mark.parametrize("text", ["my english not good", "sorry i am learn english", "im dyslexic"])

@@ -20,9 +20,9 @@ class Fact:
 
     def note(self, me: str) -> str:
         """As the model is told it."""
-        label = self.topic.label or f"favourite {self.topic.name.replace('_', ' ')}"
-        whose = "" if self.topic.trick == "know_today" else f"{me}'s "
-        return f"({whose}{label}: {self.value})"
+        note = '$me says "$fact"' if has("i", self.value) else self.topic.note
+        name = self.topic.name.replace("_", " ")
+        return f"({Template(note).substitute(me=me, name=name, fact=self.value)})"
 
 
 def known(scene: Scene) -> list[Fact]:
@@ -30,8 +30,8 @@ def known(scene: Scene) -> list[Fact]:
     persona, slots = scene.persona, scene.slots
     facts = []
     for name in persona.facts:
-        label = name.replace("_", " ")
-        facts.append(Fact(TOPICS.get(name) or Topic(name, label, asks=label), slots[name]))
+        own_topic = Topic(name, "$me's $name is $fact", asks=name.replace("_", " "))
+        facts.append(Fact(TOPICS.get(name, own_topic), slots[name]))
     for topic in TOPICS.values():
         has_it = topic.trick and getattr(persona.tricks, topic.trick)
         if (has_it or (topic.name == "age" and persona.age)) and topic.name not in persona.facts:
@@ -104,20 +104,6 @@ def contradicts(text: str, scene: Scene) -> bool:
             if so_far.strip() and not named & keywords(so_far):
                 return True
     return False
-
-
-def tastes(scene: Scene) -> list[str]:
-    """All its likes in one short note, for a new question about itself that fits no topic."""
-    said = plain(scene.heard.text, scene.view.me) if scene.heard else ""
-    is_open = scene.is_asked and re.search("what|which|who", said) and not has("said", said)
-    is_mine = memory.sought(scene) and memory.subjects(scene) == {scene.view.me}
-    if not (is_open and is_mine) or memory.matches(scene):
-        return []
-    mine = [f for f in known(scene) if not f.topic.when and not claims(scene, f.topic)]
-    likes = [f.value for f in mine if not f.topic.label or f.topic.name in ("hobby", "subject")]
-    rest = [f for f in mine if f.topic.name == "worst_food" or f.topic.name not in TOPICS]
-    liked = [f"({scene.view.me} likes {', '.join(likes)})"] if likes else []
-    return liked + [fact.note(scene.view.me) for fact in rest[:MOST_SHOWN]]
 
 
 def asked_for(scene: Scene) -> Fact | None:

@@ -71,6 +71,12 @@ def sought(scene: Scene) -> frozenset[str]:
     return keywords(said) - keywords(" ".join(scene.view.players))
 
 
+def stands_alone(scene: Scene) -> bool:
+    """A question such as "what do bees make", and unlike "what do they make"."""
+    said = scene.heard.text if scene.heard else ""
+    return scene.is_asked and len(sought(scene)) > 1 and not has("pointing", said)
+
+
 def matches(scene: Scene) -> list[Remark]:
     """Remarks on the same subject, best first. A word counts for more the rarer it is."""
     earlier, about = remarks(scene), subjects(scene)

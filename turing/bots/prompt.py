@@ -7,9 +7,10 @@ long part, which every room shares, goes first, and only a few lines about this 
 import re
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 from string import Template
 
-from turing.bots import facts, memory
+from turing.bots import facts, game_moves, memory, probes
 from turing.bots.english import DULL, keywords, words
 from turing.bots.phrases import data
 from turing.bots.scene import Scene
@@ -33,8 +34,6 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
         # Shown an unfinished sentence that it is to finish, a model just copies the dots.
         lines = [line for line in lines if not ends_with(line, cue)]
     chat = "".join([*(f"{note}\n" for note in notes(scene)), *map(transcribe, lines)])
-    # A question has few right answers, so the dice are calmed: 0.8 becomes 0.26, and 2 stays 2.
-    calm = (settings.temperature / 2) ** 1.25 if scene.is_asked and not cue else 1
     if settings.style == "instruct":
         return Request(
             prompt=chat.strip() or f"{HOST}: The chat has started.",
@@ -48,7 +47,7 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
     return Request(
         prompt=f"{text.rstrip()}\n{chat}{me}: {harmless(cue)}".strip(),
         seed=seed,
-        temperature=round(settings.temperature * calm, 2),
+        temperature=temperature(scene),
         max_tokens=token_limit(scene),
         stop=("\n",),
         top_k=60,
@@ -56,6 +55,16 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
         min_p=0.08,
         repeat_penalty=1.0,
     )
+
+
+def temperature(scene: Scene) -> float:
+    """The fewer right answers there are, the calmer the dice: 0.8, 0.32 or 0.05. 2 stays 2."""
+    usual = scene.persona.prompt.temperature
+    if game_moves.is_playing(scene) or not (scene.is_asked or any(probes.spotted(scene))):
+        return usual
+    is_open = scene.view.me in memory.subjects(scene) and not memory.matches(scene)
+    is_quiz = memory.sought(scene) and not is_open and not any(probes.spotted(scene))
+    return round(usual * (usual / 2) ** (3 if is_quiz else 1), 2)
 
 
 def prompt_slots(scene: Scene) -> dict[str, str]:
@@ -76,7 +85,7 @@ def background(scene: Scene) -> str:
     """Who the bot is. Some personas are reminded only when it comes up, which saves time."""
     persona, me, story = scene.persona, harmless(scene.view.me), facts.background(scene)
     is_about_me = scene.is_asked and scene.view.me in memory.subjects(scene)
-    comes_up = is_about_me or memory.sought(scene) & keywords(story)
+    comes_up = is_about_me if scene.is_asked else memory.sought(scene) & keywords(story)
     if persona.prompt.remind == "when asked" and not comes_up:
         return ""
     if story and not story.startswith("(") and persona.prompt.style == "continue":
@@ -86,8 +95,7 @@ def background(scene: Scene) -> str:
 
 def notes(scene: Scene) -> list[str]:
     """What the model needs to know for this line, and would not find in the chat."""
-    found = [fact.note(scene.view.me) for fact in facts.called_for(scene)] or facts.tastes(scene)
-    return [harmless(note, colons=True) for note in found]
+    return [harmless(fact.note(scene.view.me)) for fact in facts.called_for(scene)]
 
 
 def topic(scene: Scene) -> list[str]:
@@ -115,10 +123,20 @@ def shown_lines(scene: Scene) -> list[Line]:
     if heard:
         # What others have said since would draw the model away from the line that it is to answer.
         lines = [x for x in lines if x.number <= heard.number or x.speaker == heard.speaker]
+        lines[lines.index(heard)] = unaddressed(heard, scene)
     stretch = 1 if scene.hurried else min(2, max(1, scene.usual_words / 6))
+    if memory.stands_alone(scene) and scene.persona.prompt.style == "continue":
+        stretch /= 3  # Small talk before a question only muddles a small model.
     newest = fitting(([line] for line in reversed(lines)), scene.persona.prompt.memory * stretch)
     recalled = ([x for x in remark.lines if x not in newest] for remark in memory.recalled(scene))
     return sorted({*newest, *fitting(recalled, RECALL)}, key=lambda line: line.number)
+
+
+def unaddressed(line: Line, scene: Scene) -> Line:
+    """A model that is asked by name takes the question to be about itself, whatever it is."""
+    me = re.escape(scene.view.me)
+    text = re.sub(rf"(?i)^(?:ok |so |hey |and )?@?{me}[,: ]+(?!is\b|was\b|and\b)", "", line.text)
+    return replace(line, text=text) if text and scene.is_asked else line
 
 
 def fitting(groups: Iterable[list[Line]], letters: float) -> list[Line]:
@@ -141,10 +159,10 @@ def transcribe(line: Line) -> str:
     return f"{harmless(line.speaker or HOST)}: {harmless(text)}\n"
 
 
-def harmless(text: str, colons: bool = False) -> str:
+def harmless(text: str) -> str:
     """On one line and with no brackets, text can neither forge a speaker nor steer the model."""
-    text = " ".join(re.sub(r"<(?!3)|[>\[\]|｜]", " ", text).split())
-    return text if colons else re.sub(r"(?<=[^\W\d]):(?=\s|$)", ",", text)
+    text = re.sub(r"<(?!3)|[>\[\]|｜]", " ", text)
+    return " ".join(re.sub(r"(?<=[^\W\d]):(?=\s|$)", ",", text).split())
 
 
 def token_limit(scene: Scene) -> int:

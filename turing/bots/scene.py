@@ -66,6 +66,7 @@ class Scene:
     def waiting(self) -> list[Line]:
         """The newest unanswered lines that are for the bot. Those that ask or name it go first."""
         lines = [line for line in self.unanswered[-3:] if self.is_for_me(line)]
+        lines = [line for line in lines if self.names_me(line) or not self.is_taken(line)]
         return sorted(lines, key=lambda x: (-self.is_question(x) - self.names_me(x), -x.number))
 
     @cached_property
@@ -137,6 +138,13 @@ class Scene:
 
     def is_question(self, line: Line) -> bool:
         return asks(line.text, self.view.me)
+
+    def is_taken(self, question: Line) -> bool:
+        """It followed somebody else's line, and they have answered it."""
+        before = [line for line in self.view.lines[-5:] if line.number < question.number][-1:]
+        since = {line.speaker for line in self.unanswered if line.number > question.number}
+        asked = {line.speaker for line in before} - {question.speaker}
+        return bool(asked & since) and not has("everyone", question.text)
 
     def named(self, line: Line) -> list[str]:
         """The other players whom a line names."""

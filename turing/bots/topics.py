@@ -10,7 +10,7 @@ from turing.bots.phrases import data
 @dataclass(frozen=True)
 class Topic:
     name: str
-    label: str = ""
+    note: str = "$me's favourite $name is $fact"
     asks: str = ""
     kinds: str = ""
     needs: str = ""

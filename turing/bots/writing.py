@@ -67,7 +67,7 @@ def match_length(line: Utterance, scene: Scene, generate: Generate) -> Utterance
     can_carry_on = scene.persona.prompt.style == "continue" and not checks.fault(line.text, scene)
     # Nobody adds to "seven" in a quick room, and a model that is made to will add nonsense.
     is_quiz = scene.is_asked and scene.is_brisk and keywords(line.text)
-    is_curt = length == 1 < target or (length < 0.4 * target and not scene.hurried)
+    is_curt = length == 1 < target or (length < 0.5 * target and not scene.hurried)
     if can_carry_on and is_curt and not is_quiz:
         links = data("prompts")["after_question" if "?" in line.text else "after_statement"]
         cue = line.text.rstrip(".!? ") + scene.rng.choice(links)
