@@ -1,116 +1,166 @@
-"""Are the flagship bots hard to catch, good at the games, and fast enough for a class?
+"""Do the flagship bots make sense, follow the talk, hide, play the games and keep up with a class?
 
-Needs Ollama with smollm2:1.7b, and a quiet machine. An argument runs one part, such as `speed`.
+Needs Ollama with smollm3:3b and smollm2:1.7b, and a quiet machine. Every reply comes through
+`turing reply`. An argument runs one part, such as `speed`.
 """
 
 import json
+import subprocess
 import sys
-import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Iterator
+from contextlib import ExitStack
 from itertools import cycle, islice
-from pathlib import Path
 from typing import Any
 
 import gaps
 import hard_to_catch
 import legal_moves
 import psutil
+import real_chats
+import relevance
+from real_chats import Games, Skipped
+from sense_questions import Question, questions
 
-from turing.bots.batch import Chat, Said, reply_to
-from turing.bots.persona import Persona, builtin_personas
-from turing.bots.utterance import Utterance
+from turing.bots.batch import Chat, reply_to
+from turing.bots.persona import builtin_personas
 from turing.game.games import GAMES
-from turing.llm.models import Models
-from turing.llm.settings import DEFAULT_MODEL
 
+MODEL, SMALL_MODEL = "smollm3:3b", "smollm2:1.7b"
 ROOMS = 10
-FLAGSHIP, THESIS = builtin_personas()["default"], builtin_personas()["role-player"]
+OPENING_LINES = 6
+"""Left to the people, because anybody can say hello."""
 
 Result = dict[str, Any]
-Ask = Callable[[Persona, Chat, str, int], Utterance | None]
 
 
-class Skipped(Exception):
-    pass
+class Bots(ExitStack):
+    """Keeps one `turing reply` running for each set of options."""
+
+    def __init__(self, model: str = MODEL) -> None:
+        super().__init__()
+        self.model, self.sources = model, Counter[str]()
+        self.running: dict[tuple[str, ...], subprocess.Popen[str]] = {}
+
+    def command(self, *options: str) -> subprocess.Popen[str]:
+        if options not in self.running:
+            reply = [sys.executable, "-m", "turing", "reply", "--explain", "--model", self.model]
+            pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            process = subprocess.Popen([*reply, *options], text=True, **pipes)
+            self.running[options] = self.enter_context(process)
+        return self.running[options]
+
+    def explained(self, chat: Result, *options: str) -> Result:
+        process = self.command(*options)
+        assert process.stdin and process.stdout
+        print(json.dumps(chat), file=process.stdin, flush=True)
+        if not (answer := process.stdout.readline()):
+            raise Skipped(f"`turing reply` could not use {self.model}")
+        return dict(json.loads(answer))
+
+    def ask(self, chat: Result, *options: str) -> str:
+        answer = self.explained(chat, *options)
+        if answer["problem"]:
+            raise Skipped(f"the stand-in answered for the model: {answer['problem']}")
+        self.sources["stand-in" if answer["stand_in"] else answer["source"]] += 1
+        return str(answer["text"])
 
 
-@contextmanager
-def real_model() -> Iterator[Ask]:
-    """The same path as `turing reply`."""
-    with tempfile.TemporaryDirectory() as folder, Models(Path(folder), DEFAULT_MODEL) as models:
-        if not models.wait_ready(240):
-            raise Skipped(models.health().message)
-
-        def ask(persona: Persona, chat: Chat, game: str, seed: int) -> Utterance | None:
-            job = partial(reply_to, chat.view(GAMES[game], time.time()), persona, seed)
-            return models.submit(0, job).result()
-
-        yield ask
+def marked(cases: list[Question], replies: list[str]) -> Result:
+    right = [case for case, text in zip(cases, replies, strict=True) if case.is_answered_by(text)]
+    kinds, right_kinds = (Counter(case.kind for case in some) for some in (cases, right))
+    by_kind = {kind: f"{right_kinds[kind]}/{count}" for kind, count in kinds.items()}
+    return {"share": round(len(right) / len(cases), 3), **by_kind}
 
 
-def need_corpus() -> None:
-    if not hard_to_catch.CORPUS.is_file():
-        raise Skipped("the real chats are not in ../shared/data/llmafia")
+def without_a_model(case: Question) -> str:
+    view = Chat.model_validate(case.chat()).view(GAMES["free-chat"], time.time())
+    line = reply_to(view, builtin_personas()[case.persona], 0, None)
+    return line.text if line else ""
 
 
-def hiding() -> Result:
-    need_corpus()
-    lines: list[Utterance] = []
-    with real_model() as ask:
+def sense(model: str = MODEL, target: float = 0.85) -> Result:
+    halves = {"practice": questions("practice"), "unseen": questions("unseen")}
+    with Bots(model) as bots:
+        scores = {
+            half: marked(cases, [bots.ask(q.chat(), "--persona", q.persona) for q in cases])
+            for half, cases in halves.items()
+        }
+    baseline = marked(halves["unseen"], list(map(without_a_model, halves["unseen"])))
+    met = all(score["share"] >= target for score in scores.values())
+    return {**scores, "rules_alone_unseen": baseline, "sources": bots.sources, "met": met}
 
-        def answer(chat: Chat) -> str:
-            if line := ask(FLAGSHIP, chat, "free-chat", 0):
-                lines.append(line)
-            return line.text if line else ""
 
-        result = hard_to_catch.measure(answer)
-    paced = gaps.measure([line.text for line in lines if line.cause.source == "model"])
-    sources = Counter(line.cause.source for line in lines)
-    return {**result, "sources": sources, "gaps": paced, "met": result["met"] and paced["met"]}
+def small_sense() -> Result:
+    return sense(SMALL_MODEL, 0.7)
+
+
+def in_real_chats(games: Games, lines_a_game: int) -> tuple[Result, list[str]]:
+    with Bots() as bots:
+        written = [
+            line
+            for rows in games.values()
+            for line in real_chats.take_over(rows, bots.ask, lines_a_game, OPENING_LINES)
+        ]
+    parts = {
+        "relevance": relevance.measure(written),
+        "hiding": hard_to_catch.measure(written, games, OPENING_LINES),
+    }
+    met = all(part["met"] for part in parts.values())
+    return {**parts, "sources": bots.sources, "met": met}, [line["text"] for line in written]
+
+
+def chitchat() -> Result:
+    return in_real_chats(real_chats.chitchat(), 5)[0]
+
+
+def llmafia() -> Result:
+    result, texts = in_real_chats(real_chats.held_out_llmafia(), 12)
+    paced = gaps.measure(list(filter(None, texts)))
+    return {**result, "gaps": paced, "met": result["met"] and paced["met"]}
 
 
 def moves() -> Result:
-    with real_model() as ask:
+    with Bots() as bots:
 
         def answer(game: str, chat: legal_moves.Chat, seed: int) -> str:
-            said = [Said(speaker=speaker, text=text) for speaker, text in chat]
-            line = ask(FLAGSHIP, Chat(name="Noor", chat=said), game, seed)
-            return line.text if line else ""
+            said = [{"speaker": speaker, "text": text} for speaker, text in chat]
+            return bots.ask({"name": "Noor", "chat": said}, "--game", game)
 
         shares = legal_moves.measure(answer)
     baseline = legal_moves.measure(legal_moves.random_word)
     return {"legal": shares, "random_word": baseline, "met": min(shares.values()) >= 0.9}
 
 
-def taking_turns() -> Iterator[Chat]:
-    """Ten real chats, each a line further on when its turn comes round again."""
-    games = [rows for rows in hard_to_catch.real_games().values() if len(rows) > 30][:ROOMS]
+def taking_turns() -> Iterator[Result]:
+    """Ten real chats, each three lines further on when its turn comes round again."""
+    games = [rows for rows in real_chats.llmafia().values() if len(rows) > 40][:ROOMS]
     for turn, rows in enumerate(cycle(games)):
-        end = 12 + turn // ROOMS
-        chat = [Said(speaker=row["speaker"], text=row["text"]) for row in rows[:end]]
-        yield Chat(name=rows[end]["speaker"], chat=chat)
+        end = 20 + 3 * (turn // ROOMS)
+        chat = [{"speaker": row["speaker"], "text": row["text"]} for row in rows[:end]]
+        yield {"name": rows[end]["speaker"], "chat": chat}
+
+
+def a_minute(persona: str, replies: int) -> tuple[float, float]:
+    """All its replies, and those that the model wrote and that could be posted."""
+    with Bots() as bots:
+        # Not timed: the model loads, and reads what all rooms share, as a round begins.
+        bots.ask({"name": "Noor", "chat": [{"speaker": "Tom", "text": "oh"}]}, "--persona", persona)
+        bots.sources.clear()
+        started = time.monotonic()
+        for chat in islice(taking_turns(), replies):
+            bots.ask(chat, "--persona", persona)
+        minutes = (time.monotonic() - started) / 60
+    return replies / minutes, bots.sources["model"] / minutes
 
 
 def speed() -> Result:
     """Our postable, model-written replies against all the replies of the thesis's design."""
-    need_corpus()
-    with real_model() as ask:
-        started = time.monotonic()
-        for chat in islice(taking_turns(), 4):
-            ask(THESIS, chat, "free-chat", 0)
-        thesis = 4 * 60 / (time.monotonic() - started)
-        # Not timed: the shared part of the prompt is read once, as a round begins.
-        ask(FLAGSHIP, Chat(name="Noor", chat=[Said(speaker="Tom", text="oh")]), "free-chat", 0)
-        started = time.monotonic()
-        lines = [ask(FLAGSHIP, chat, "free-chat", 0) for chat in islice(taking_turns(), 4 * ROOMS)]
-        written = sum(bool(line and line.cause.source == "model") for line in lines)
-        ours = written * 60 / (time.monotonic() - started)
+    thesis, ours = a_minute("role-player", 3)[0], a_minute("default", 4 * ROOMS)[1]
     rates = {"flagship_a_minute": ours, "thesis_a_minute": thesis, "times": ours / thesis}
-    return {**{name: round(rate, 1) for name, rate in rates.items()}, "met": ours >= 10 * thesis}
+    met = ours >= 30 and ours >= 15 * thesis
+    return {**{name: round(rate, 1) for name, rate in rates.items()}, "met": met}
 
 
 def live() -> Result:
@@ -119,7 +169,9 @@ def live() -> Result:
     return live_round.measure()
 
 
-PARTS = {"hiding": hiding, "moves": moves, "speed": speed, "live": live}
+PARTS = {
+    part.__name__: part for part in (sense, small_sense, chitchat, llmafia, moves, speed, live)
+}
 
 
 def main(names: list[str]) -> None:

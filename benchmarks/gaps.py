@@ -10,7 +10,7 @@ from itertools import cycle, groupby, pairwise
 from typing import Any, cast
 
 import numpy as np
-from hard_to_catch import Row, people, real_games
+from real_chats import Row, llmafia, people
 
 from turing.bots.persona import builtin_personas
 from turing.bots.player import Player, Today
@@ -63,7 +63,7 @@ def measure(texts: list[str]) -> dict[str, Any]:
     flagships = cycle(persona for persona in builtin_personas().values() if persona.level == 5)
     bot: list[float] = []
     human: list[float] = []
-    for seed, rows in enumerate(real_games().values()):
+    for seed, rows in enumerate(llmafia().values()):
         for _, group in groupby(rows, key=lambda row: row["day"]):
             day = list(group)
             for name in {row["speaker"] for row in day if not row["is_llm"]}:

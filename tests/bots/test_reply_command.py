@@ -30,6 +30,12 @@ def test_each_chat_gets_one_line_from_the_model():
     assert (result.exit_code, result.stderr) == (0, "")
 
 
+def test_it_can_explain_each_line():
+    line = json.loads(run(CHAT, "--explain").stdout)
+    assert (line["source"], line["stand_in"], line["problem"]) == ("model", False, "")
+    assert line["prompt"].endswith("Tom: i skipped dinner\nNoor:")
+
+
 def test_with_no_model_it_says_so_and_uses_the_built_in_bot(fake):
     fake.models = []
     result = run(CHAT)

@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from turing.bots.english import has, mentions, spelt, words
 from turing.bots.phrases import any_of, data
@@ -83,17 +84,17 @@ def is_repeat(text: str, scene: Scene) -> bool:
     """People do echo a "hi" or a "same", but not their own, nor anybody's whole sentence."""
     if scene.is_asked and scene.heard:
         # The right answer may well have been said before, but it is never the question.
-        last = scene.mine[-1:] if len(words(text)) > 3 else []
+        last = scene.mine[-(1 if len(words(text)) < 9 else 30) :] if len(words(text)) > 3 else []
         return any(alike(text, line.text) for line in [scene.heard, *last])
     echo = " ".join(words(text)) in data("checks")["fine_to_echo"]
     earlier = scene.mine[-30:] if echo else scene.view.lines[-60:]
-    said = f" {' '.join(words(text))} "
-    lifted = any(
-        said in f" {' '.join(words(line.text))} "
+    pairs = set(pairwise(words(text)))
+    lifted = len(pairs) > 1 and any(
+        len(pairs & set(pairwise(words(line.text)))) > 0.7 * len(pairs)
         for line in scene.view.lines[-2:]
         if "?" not in line.text
     )
-    return (lifted and len(words(text)) > 2) or any(alike(text, line.text) for line in earlier)
+    return lifted or any(alike(text, line.text) for line in earlier)
 
 
 def alike(one: str, other: str) -> bool:

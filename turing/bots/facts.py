@@ -83,8 +83,9 @@ def called_for(scene: Scene) -> list[Fact]:
     def is_touched(fact: Fact) -> bool:
         if fact.topic.when:
             return fact.topic.is_raised_by(text)
-        on_topic = fact.topic.is_raised_by(text) or sought & keywords(fact.value)
-        return bool(on_topic) and (personal or not scene.is_question(heard))
+        if not scene.is_question(heard):
+            return has("i", text) and bool(sought & keywords(f"{fact.topic.kinds} {fact.value}"))
+        return personal and bool(fact.topic.is_raised_by(text) or sought & keywords(fact.value))
 
     def is_overruled(fact: Fact) -> bool:
         said = claims(scene, fact.topic) if fact.topic.trick != "know_today" else []

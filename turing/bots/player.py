@@ -1,6 +1,5 @@
 """A bot in a live room. It plans when to post, and the model writes while it seems to type."""
 
-import logging
 import math
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ from turing.bots.reply import Allowed, by_model, by_rule, stand_in
 from turing.bots.scene import Scene, Today
 from turing.bots.utterance import Cause, Utterance
 from turing.game.view import View
+from turing.llm.jobs import collect
 from turing.llm.models import Models
 from turing.llm.request import Completion, Generate, ModelError, Request
 
@@ -19,7 +19,7 @@ __all__ = ["Cause", "Player", "Today", "Utterance"]
 
 # The queue's estimate is an average, and some replies take longer.
 MARGIN, MARGIN_SECONDS = 1.3, 3.0
-LONGEST_HOLD = 25.0
+LONGEST_HOLD, LONGEST_QUEUE = 30.0, 40.0
 TURN_MARGIN = 2.5
 
 
@@ -43,7 +43,7 @@ class Player:
         self.missed = 0
         """Lines dropped or replaced because the model could not keep up."""
         self._models, self._allowed = models, allowed
-        self._patience = 8 if persona.tricks.keep_up else 25
+        self._patience = 15 if persona.tricks.keep_up else 25
         """How late a line may be before the bot gives up on it."""
         self._view: View
         self._read: int | None = None
@@ -52,6 +52,7 @@ class Player:
         self._decided: tuple[int, float] | None = None
         self._plan: Plan | None = None
         self._warming: Future[Completion] | None = None
+        self._passed = False
         self._held_since: float | None = None
         """Since when the bot has wanted to speak but found the model busy."""
 
@@ -112,7 +113,7 @@ class Player:
 
     def _is_busy(self) -> bool:
         warming = self._warming is not None and not self._warming.done()
-        return warming or self._backlog() > 2.5 * self._patience
+        return warming or self._backlog() > LONGEST_QUEUE
 
     def _begin(self, redone: bool = False) -> None:
         scene, models, backlog = self._scene(), self._working_models(), self._backlog()
@@ -175,21 +176,19 @@ class Player:
 
     def _collect(self, plan: Plan, writing: Future[Utterance | None]) -> None:
         """Take the model's line, or else a stand-in's."""
-        plan.writing = None
-        if writing.cancel() or not writing.done():
-            self.missed += 1
-        elif error := writing.exception():
-            if not isinstance(error, ModelError):
-                logging.getLogger(__name__).error("A bot failed to write", exc_info=error)
-        else:
-            plan.line = writing.result()
-        if not plan.line:
-            plan.line, plan.read = stand_in(self._scene(), self._allowed), len(self._view.lines)
+        scene, is_late = self._scene(), not writing.done()
+        plan.writing, plan.line = None, collect(writing)
+        self.missed += is_late
+        # When nobody is waiting for a line, silence beats a stand-in's. But not twice running.
+        is_wanted = is_late or scene.is_asked or scene.view.turn or plan.is_move
+        self._passed = not (plan.line or is_wanted or self._passed)
+        if not plan.line and not self._passed:
+            plan.line, plan.read = stand_in(scene, self._allowed), len(self._view.lines)
 
     def _is_overtaken(self, line: Utterance, plan: Plan, scene: Scene) -> bool:
         """Whether what was said while the bot typed has spoilt its line."""
         new = [said.text for said in scene.theirs if said.number > plan.read]
-        if not new or line.cause.source == "probe":
+        if not new or line.cause.source in ("probe", "own rule", "fact"):
             return False
         if plan.is_move and not game_moves.is_legal(line.text, scene):
             return True

@@ -60,7 +60,7 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
 def temperature(scene: Scene) -> float:
     """The fewer right answers there are, the calmer the dice: 0.8, 0.32 or 0.05. 2 stays 2."""
     usual = scene.persona.prompt.temperature
-    if game_moves.is_playing(scene) or not (scene.is_asked or any(probes.spotted(scene))):
+    if game_moves.cue(scene) or not (scene.is_asked or any(probes.spotted(scene))):
         return usual
     is_open = scene.view.me in memory.subjects(scene) and not memory.matches(scene)
     is_quiz = memory.sought(scene) and not is_open and not any(probes.spotted(scene))
@@ -95,7 +95,8 @@ def background(scene: Scene) -> str:
 
 def notes(scene: Scene) -> list[str]:
     """What the model needs to know for this line, and would not find in the chat."""
-    return [harmless(fact.note(scene.view.me)) for fact in facts.called_for(scene)]
+    called_for = [] if game_moves.is_playing(scene) else facts.called_for(scene)
+    return [harmless(fact.note(scene.view.me)) for fact in called_for]
 
 
 def topic(scene: Scene) -> list[str]:
@@ -120,7 +121,7 @@ def topic(scene: Scene) -> list[str]:
 def shown_lines(scene: Scene) -> list[Line]:
     """The newest lines, after any earlier ones that matter."""
     lines, heard = list(scene.view.lines), scene.heard
-    if heard:
+    if heard and not game_moves.is_playing(scene):
         # What others have said since would draw the model away from the line that it is to answer.
         lines = [x for x in lines if x.number <= heard.number or x.speaker == heard.speaker]
         lines[lines.index(heard)] = unaddressed(heard, scene)

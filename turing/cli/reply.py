@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
+from dataclasses import asdict
 from functools import partial
 
 import click
@@ -11,6 +12,7 @@ from pydantic import ValidationError
 
 from turing.bots.batch import Chat, reply_to
 from turing.bots.persona import find_persona
+from turing.bots.utterance import Cause, Utterance
 from turing.errors import Problem
 from turing.folders import data_folder
 from turing.game.games import GAMES
@@ -27,7 +29,8 @@ EXAMPLE = '{"name": "Noor", "chat": [{"speaker": "Tom", "text": "hi"}]}'
 @click.option("--model", help="An installed model. By default, the one that the app would use.")
 @click.option("--game", default="free-chat", help=f"One of: {', '.join(GAMES)}.")
 @click.option("--seed", default=0, help="Another seed gives other replies.")
-def command(name: str, model: str | None, game: str, seed: int) -> None:
+@click.option("--explain", is_flag=True, help="Also print how each line came about.")
+def command(name: str, model: str | None, game: str, seed: int, explain: bool) -> None:
     """Read one chat per line as JSON, and print what the bot would post next, without delays.
 
     Each output line is {"text": "..."}. An empty text is silence.
@@ -45,12 +48,15 @@ def command(name: str, model: str | None, game: str, seed: int) -> None:
             models = None
         for number, chat in chats():
             job = partial(reply_to, chat.view(played, time.time()), persona, seed)
+            problem = ""
             try:
                 line = models.submit(0, job).result() if models else job(None)
             except ModelError as error:
                 click.echo(f"Line {number}: the built-in bot answered. {error}", err=True)
-                line = job(None)
-            click.echo(json.dumps({"text": line.text if line else ""}))
+                line, problem = job(None), str(error)
+            line = line or Utterance("", Cause("silence"))
+            how = {**asdict(line.cause), "problem": problem} if explain else {}
+            click.echo(json.dumps({"text": line.text, **how}))
 
 
 def chats() -> Iterator[tuple[int, Chat]]:
