@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from turing.bots.english import has, mentions, spelt, words
+from turing.bots.english import has, mentions, plain, spelt, words
 from turing.bots.phrases import any_of, data
 from turing.bots.prompt import HOST
 from turing.bots.scene import Scene
@@ -67,6 +67,11 @@ def fault(text: str, scene: Scene) -> str | None:
     for why, pattern in GIVEAWAYS.items():
         if pattern.search(text):
             return why
+    is_accused = scene.heard and "bot" in spelt(scene.heard.text) and has("you", scene.heard.text)
+    if is_accused and re.match(
+        r"(yes|yeah|yep|i am|it is me|me)\b(?!.*\bnot\b)(?! too)", plain(text)
+    ):
+        return "owns up"
     introduces = re.search(rf"(?i)\b(i'?m|am|name is|it'?s) {re.escape(scene.view.me)}\W*$", text)
     if mentions(text, scene.view.me) and not introduces and len(words(text)) > 1:
         return "talks about itself as someone else"

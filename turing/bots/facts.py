@@ -84,7 +84,7 @@ def called_for(scene: Scene) -> list[Fact]:
         if fact.topic.when:
             return fact.topic.is_raised_by(text)
         if not scene.is_question(heard):
-            return has("i", text) and bool(sought & keywords(f"{fact.topic.kinds} {fact.value}"))
+            return has("i", text) and fact.topic.is_claimed_in(text)
         return personal and bool(fact.topic.is_raised_by(text) or sought & keywords(fact.value))
 
     def is_overruled(fact: Fact) -> bool:

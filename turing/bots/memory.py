@@ -92,6 +92,12 @@ def matches(scene: Scene) -> list[Remark]:
     return sorted((r for r in reversed(earlier) if score(r) > 0.3), key=score, reverse=True)
 
 
+def is_quiz(scene: Scene) -> bool:
+    """A question with a right answer, unlike one about the bot that it has not had before."""
+    is_open = scene.view.me in subjects(scene) and not matches(scene)
+    return scene.is_asked and bool(sought(scene)) and not is_open
+
+
 def long_shots(scene: Scene) -> list[Remark]:
     """For "what insects have we got", all that the asker has told us, as no word leads to bees."""
     said, about = scene.heard.text if scene.heard else "", subjects(scene)

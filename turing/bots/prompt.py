@@ -52,7 +52,7 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
         stop=("\n",),
         top_k=60,
         top_p=1.0,
-        min_p=0.08,
+        min_p=0.15 if settings.temperature <= 1 else 0.04,
         repeat_penalty=1.0,
     )
 
@@ -62,8 +62,7 @@ def temperature(scene: Scene) -> float:
     usual = scene.persona.prompt.temperature
     if game_moves.cue(scene) or not (scene.is_asked or any(probes.spotted(scene))):
         return usual
-    is_open = scene.view.me in memory.subjects(scene) and not memory.matches(scene)
-    is_quiz = memory.sought(scene) and not is_open and not any(probes.spotted(scene))
+    is_quiz = memory.is_quiz(scene) and not any(probes.spotted(scene))
     return round(usual * (usual / 2) ** (3 if is_quiz else 1), 2)
 
 

@@ -19,11 +19,13 @@ LULL_SECONDS = 5
 def model_drafts(scene: Scene, generate: Generate) -> Iterator[Utterance]:
     """The model is asked for the next only if the last was turned down."""
     tricks, settled = scene.persona.tricks, list(small_talk.settled(scene))
+    copied = False
     for attempt in range(TRIES):
         cue = probes.cue(scene) or game_moves.cue(scene) or ""
         if not cue and is_lull(scene):
             scene, cue = something_new(scene)
-        line = write(scene, generate, cue, attempt)
+        line = write(scene, generate, cue, attempt, copied)
+        copied = checks.is_repeat(line.text, scene)
         if settled and not cue and not agrees(line.text, settled[0].text, scene):
             # Whatever the model thinks, the bot's facts and its own word stand.
             yield from settled
@@ -40,12 +42,15 @@ def agrees(text: str, answer: str, scene: Scene) -> bool:
     return bool(news & keywords(text)) if news else has("no", text) == has("no", answer)
 
 
-def write(scene: Scene, generate: Generate, cue: str, attempt: int = 0) -> Utterance:
+def write(
+    scene: Scene, generate: Generate, cue: str, attempt: int = 0, copied: bool = False
+) -> Utterance:
     request = request_for(scene, cue, scene.rng.getrandbits(31))
     if attempt:
-        # The usual fault of a first try is that it copies a line, and cool dice would again.
-        warmer = max(request.temperature, 0.35 * attempt + 0.2)
-        request = replace(request, temperature=warmer, repeat_penalty=1 + 0.1 * attempt)
+        # Calm dice would give the same line again.
+        request = replace(request, temperature=max(request.temperature, 0.3 + 0.3 * attempt))
+    if copied:
+        request = replace(request, repeat_penalty=1.2)
     answer = generate(request)
     raw = (cue if request.raw else "") + answer.text
     cause = Cause("model", False, answer.model, request.system, request.prompt, request.seed, raw)
@@ -65,8 +70,8 @@ def match_length(line: Utterance, scene: Scene, generate: Generate) -> Utterance
     """Have the model carry on if it has said too little, and cut what is too much."""
     target, length = target_length(scene), len(line.text.split())
     can_carry_on = scene.persona.prompt.style == "continue" and not checks.fault(line.text, scene)
-    # Nobody adds to "seven" in a quick room, and a model that is made to will add nonsense.
-    is_quiz = scene.is_asked and scene.is_brisk and keywords(line.text)
+    # Nobody adds to "seven", and a model that is made to will add nonsense.
+    is_quiz = memory.is_quiz(scene) and keywords(line.text)
     is_curt = length == 1 < target or (length < 0.5 * target and not scene.hurried)
     if can_carry_on and is_curt and not is_quiz:
         links = data("prompts")["after_question" if "?" in line.text else "after_statement"]
