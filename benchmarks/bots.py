@@ -112,11 +112,11 @@ def in_real_chats(games: Games, lines_a_game: int) -> tuple[Result, list[str]]:
 
 
 def chitchat() -> Result:
-    return in_real_chats(real_chats.chitchat(), 5)[0]
+    return in_real_chats(real_chats.chitchat(), 4)[0]
 
 
 def llmafia() -> Result:
-    result, texts = in_real_chats(real_chats.held_out_llmafia(), 12)
+    result, texts = in_real_chats(real_chats.held_out_llmafia(), 10)
     paced = gaps.measure(list(filter(None, texts)))
     return {**result, "gaps": paced, "met": result["met"] and paced["met"]}
 

@@ -49,7 +49,7 @@ def test_small_talk_costs_the_model_only_the_newest_lines():
 
 
 def test_the_model_answers_the_question_and_not_what_others_said_after_it():
-    assert shown("Tom: noor why is the sky blue", "Mia: lol").endswith("sky blue\nNoor:")
+    assert shown("Tom: noor why is the sky blue", "Mia: lol").endswith("sky blue?\nNoor answers:")
 
 
 def test_the_dice_are_calmer_for_a_question():

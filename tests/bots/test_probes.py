@@ -39,7 +39,7 @@ def test_a_model_is_handed_the_start_of_a_dodge_and_ends_it_in_its_own_words(pro
     model = Model(" mate")
     line = says(f"Tom: {probe}", model=model)
     assert line.cause.source == "model" and "mate" in line.text
-    assert not model.requests[0].prompt.endswith("Noor:")
+    assert not model.requests[0].prompt.endswith(":")
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_a_model_is_handed_the_start_of_a_dodge_and_ends_it_in_its_own_words(pro
 def test_ordinary_talk_is_no_probe(text):
     model = Model(" fair enough")
     assert says(f"Tom: {text}", model=model).cause.source == "model"
-    assert model.requests[0].prompt.endswith("Noor:")
+    assert model.requests[0].prompt.endswith(":")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import re
 from difflib import SequenceMatcher
 from itertools import pairwise
 
+from turing.bots import memory
 from turing.bots.english import has, mentions, plain, spelt, words
 from turing.bots.phrases import any_of, data
 from turing.bots.prompt import HOST
@@ -72,8 +73,13 @@ def fault(text: str, scene: Scene) -> str | None:
         r"(yes|yeah|yep|i am|it is me|me)\b(?!.*\bnot\b)(?! too)", plain(text)
     ):
         return "owns up"
+    if memory.is_quiz(scene) and re.match(
+        r"(what|which|who|how) (is|are|did|do|\w+ (is|did))", plain(text)
+    ):
+        return "answers with a question"
     introduces = re.search(rf"(?i)\b(i'?m|am|name is|it'?s) {re.escape(scene.view.me)}\W*$", text)
-    if mentions(text, scene.view.me) and not introduces and len(words(text)) > 1:
+    is_asked_name = scene.is_asked and "nam" in memory.sought(scene)
+    if mentions(text, scene.view.me) and not introduces and not is_asked_name:
         return "talks about itself as someone else"
     if len(words(text)) > 2 and any(alike(text, example) for _, example in EXAMPLES):
         return "copies an example"
@@ -89,8 +95,10 @@ def is_repeat(text: str, scene: Scene) -> bool:
     """People do echo a "hi" or a "same", but not their own, nor anybody's whole sentence."""
     if scene.is_asked and scene.heard:
         # The right answer may well have been said before, but it is never the question.
-        last = scene.mine[-(1 if len(words(text)) < 9 else 30) :] if len(words(text)) > 3 else []
-        return any(alike(text, line.text) for line in [scene.heard, *last])
+        answers = [remark.line for remark in memory.matches(scene)]
+        stale = [x for x in scene.mine[-30:] if x not in answers and not has("i", x.text)]
+        earlier = stale if len(words(text)) > 3 else []
+        return any(alike(text, line.text) for line in [scene.heard, *earlier])
     echo = " ".join(words(text)) in data("checks")["fine_to_echo"]
     earlier = scene.mine[-30:] if echo else scene.view.lines[-60:]
     pairs = set(pairwise(words(text)))

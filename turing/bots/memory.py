@@ -74,7 +74,8 @@ def sought(scene: Scene) -> frozenset[str]:
 def stands_alone(scene: Scene) -> bool:
     """A question such as "what do bees make", and unlike "what do they make"."""
     said = scene.heard.text if scene.heard else ""
-    return scene.is_asked and len(sought(scene)) > 1 and not has("pointing", said)
+    is_whole = len(sought(scene)) > (0 if subjects(scene) else 1)
+    return scene.is_asked and is_whole and not has("pointing", said)
 
 
 def matches(scene: Scene) -> list[Remark]:
@@ -120,10 +121,32 @@ def long_shots(scene: Scene) -> list[Remark]:
     return sorted((r for r in reversed(theirs) if news(r) >= 1), key=news, reverse=True)
 
 
+def is_answer(remark: Remark, scene: Scene) -> bool:
+    """The right person said it, with most of the question's keywords or a thing of its kind."""
+    wanted, found, about = sought(scene), keywords(remark.text), subjects(scene)
+    fits = 2 * len(wanted & found) > len(wanted) or bool(found & kinds_asked_for(wanted))
+    return (
+        fits and not scene.is_question(remark.line) and (not about or remark.line.speaker in about)
+    )
+
+
+def replies_to(best: list[Remark], scene: Scene) -> list[Remark]:
+    """What the same speaker said straight after, in case it was "no wait, I meant..."."""
+    return [
+        later
+        for later in remarks(scene)
+        for remark in best[:2]
+        if later.line.speaker == remark.line.speaker
+        and 0 < later.line.number - remark.line.number < 3
+    ]
+
+
 def recalled(scene: Scene) -> list[Remark]:
     """Everything worth a second look, best first."""
     if scene.is_asked:
-        return list(dict.fromkeys(matches(scene)[:3] + long_shots(scene)))
+        best = matches(scene)[:3]
+        found = any(is_answer(remark, scene) for remark in best)
+        return list(dict.fromkeys(best + (replies_to(best, scene) if found else long_shots(scene))))
     # With no question to answer, it only has to keep to its own story.
     own = (r for r in matches(scene) if r.line.speaker == scene.view.me and has("i", r.line.text))
     return list(own)[:1]

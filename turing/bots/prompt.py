@@ -14,6 +14,7 @@ from turing.bots import facts, game_moves, memory, probes
 from turing.bots.english import DULL, keywords, words
 from turing.bots.phrases import data
 from turing.bots.scene import Scene
+from turing.bots.style import ask
 from turing.game.games import GAMES
 from turing.game.room import Line
 from turing.llm.request import Request, first_letters, letters_in
@@ -44,8 +45,9 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
             max_tokens=settings.max_tokens,
             stop=(),
         )
+    tag = " answers" if is_answering(scene) else ""
     return Request(
-        prompt=f"{text.rstrip()}\n{chat}{me}: {harmless(cue)}".strip(),
+        prompt=f"{text.rstrip()}\n{chat}{me}{tag}: {harmless(cue)}".strip(),
         seed=seed,
         temperature=temperature(scene),
         max_tokens=token_limit(scene),
@@ -57,12 +59,17 @@ def request_for(scene: Scene, cue: str, seed: int) -> Request:
     )
 
 
+def is_answering(scene: Scene) -> bool:
+    """It owes a straight answer, and not a dodge or a move in the game."""
+    return scene.is_asked and not game_moves.cue(scene) and not any(probes.spotted(scene))
+
+
 def temperature(scene: Scene) -> float:
     """The fewer right answers there are, the calmer the dice: 0.8, 0.32 or 0.05. 2 stays 2."""
     usual = scene.persona.prompt.temperature
     if game_moves.cue(scene) or not (scene.is_asked or any(probes.spotted(scene))):
         return usual
-    is_quiz = memory.is_quiz(scene) and not any(probes.spotted(scene))
+    is_quiz = is_answering(scene) and memory.is_quiz(scene)
     return round(usual * (usual / 2) ** (3 if is_quiz else 1), 2)
 
 
@@ -114,7 +121,7 @@ def topic(scene: Scene) -> list[str]:
         if 2 < len(word) < 15 and word.isalpha() and keywords(word) and word not in dull
     )
     common = [word for word, count in used.most_common(2) if count > 1]
-    return ["questions"] if scene.is_asked else common or ["anything"]
+    return ["answers"] if is_answering(scene) else common or ["anything"]
 
 
 def shown_lines(scene: Scene) -> list[Line]:
@@ -136,7 +143,7 @@ def unaddressed(line: Line, scene: Scene) -> Line:
     """A model that is asked by name takes the question to be about itself, whatever it is."""
     me = re.escape(scene.view.me)
     text = re.sub(rf"(?i)^(?:ok |so |hey |and )?@?{me}[,: ]+(?!is\b|was\b|and\b)", "", line.text)
-    return replace(line, text=text) if text and scene.is_asked else line
+    return replace(line, text=ask(text)) if text and scene.is_asked else line
 
 
 def fitting(groups: Iterable[list[Line]], letters: float) -> list[Line]:

@@ -71,9 +71,9 @@ def match_length(line: Utterance, scene: Scene, generate: Generate) -> Utterance
     target, length = target_length(scene), len(line.text.split())
     can_carry_on = scene.persona.prompt.style == "continue" and not checks.fault(line.text, scene)
     # Nobody adds to "seven", and a model that is made to will add nonsense.
-    is_quiz = memory.is_quiz(scene) and keywords(line.text)
+    is_quiz = memory.is_quiz(scene) and (scene.is_brisk or memory.matches(scene))
     is_curt = length == 1 < target or (length < 0.5 * target and not scene.hurried)
-    if can_carry_on and is_curt and not is_quiz:
+    if can_carry_on and is_curt and not (is_quiz and keywords(line.text)):
         links = data("prompts")["after_question" if "?" in line.text else "after_statement"]
         cue = line.text.rstrip(".!? ") + scene.rng.choice(links)
         longer = write(scene, generate, cue)
