@@ -101,7 +101,7 @@ def test_typos_are_occasional_and_varied():
     [
         " As an AI, I have no opinion", " How can I help you today?", " yeah i think so",
         " *shrugs*", " i went to the", " i am a bot", " i think noor is right", " my wife said so",
-        " im just slow at typing", " Sam: hello", "", " I think", " im not but im not but im not",
+        " that hill is evil, i lost a shoe there", " Sam: hello", "", " I think", " im not but im not but im not",
         " i think so",
     ],
 )  # fmt: skip

@@ -97,8 +97,8 @@ def is_repeat(text: str, scene: Scene) -> bool:
         # The right answer may well have been said before, but it is never the question.
         answers = [remark.line for remark in memory.matches(scene)]
         stale = [x for x in scene.mine[-30:] if x not in answers and not has("i", x.text)]
-        earlier = stale if len(words(text)) > 3 else []
-        return any(alike(text, line.text) for line in [scene.heard, *earlier])
+        is_stale = len(words(text)) > 3 and any(alike(text, line.text) for line in stale)
+        return is_stale or alike(text, scene.heard.text)
     echo = " ".join(words(text)) in data("checks")["fine_to_echo"]
     earlier = scene.mine[-30:] if echo else scene.view.lines[-60:]
     pairs = set(pairwise(words(text)))
