@@ -101,8 +101,8 @@ def test_typos_are_occasional_and_varied():
     [
         " As an AI, I have no opinion", " How can I help you today?", " yeah i think so",
         " *shrugs*", " i went to the", " i am a bot", " i think noor is right", " my wife said so",
-        " that hill is evil, i lost a shoe there", " Sam: hello", "", " I think", " im not but im not but im not",
-        " i think so",
+        " that hill is evil, i lost a shoe there", " Sam: hello", "", " I think",
+        " im not but im not but im not", " i think so",
     ],
 )  # fmt: skip
 def test_a_line_that_would_give_the_bot_away_is_written_again(bad):

@@ -100,7 +100,7 @@ class Tricks(Table):
     know_today: bool = trick(
         "Know what day it is", "Knows the date, the weather and today's lunch."
     )
-    know_self: bool = trick("Know itself", "Answers questions about its age and its interests.")
+    know_self: bool = trick("Know itself", "Knows its age and its name.")
     handle_probes: bool = trick("Dodge tests", "Shrugs off hard sums, trivia and 'are you a bot?'.")
     accuse: bool = trick("Accuse others", "Says that someone else is the bot.")
 

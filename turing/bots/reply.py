@@ -84,7 +84,7 @@ def first_fit(drafts: Iterable[Utterance], scene: Scene, allowed: Allowed) -> Ut
 
 
 def fault(draft: Utterance, scene: Scene) -> str | None:
-    if draft.cause.source != "own rule" and checks.is_unkind(draft.text, scene):
+    if checks.is_unkind(draft.text, scene):
         return "picks on somebody's English"
     if draft.cause.source == "script" and not scene.is_asked:
         return "repeats a line" if checks.has_said(draft.text, scene) else None
