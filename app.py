@@ -11,6 +11,7 @@ from turing.ui import connection, door, downloads, forms, room, transfers, visit
 from turing.ui.between_rounds import listen_to_teacher, may_open
 from turing.ui.lifespan import lifespan, school
 from turing.ui.projector import Projector
+from turing.ui.teacher.bell import bell
 from turing.ui.widgets import on_script_error, show_flash, showing_problems, styles, watch
 
 TEACHER_PAGES = [
@@ -78,6 +79,7 @@ def main() -> None:
     chosen = st.navigation([*teaching, seat, *learning], position="top" if has_menu else "hidden")
     if who.teacher:
         watch(2, lambda: (visit.identity().teacher, visit.teacher().class_id))
+        bell(for_the_room=chosen.url_path == "together")
     elif led_to and chosen.url_path != (path := "" if led_to == GAME_PAGE else led_to):
         st.switch_page(next(each for each in (seat, *learning) if each.url_path == path))
     elif may_open(who.student, chosen.url_path) and chosen in learning:

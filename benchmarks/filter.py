@@ -1,80 +1,24 @@
-"""How much abuse the filter catches and how much play it spoils, beside one library alone.
+"""How much harm the filter notices and how much play it spoils, beside its fixed rules alone.
 
-The lines below are model-written and model-labelled, and some are offensive. They are held out:
-this script prints only totals, and no rule may be written to fit one of them.
+Nothing was fitted or tuned to these lines, and this script prints only totals, to keep it so.
+DISTRESS and INNOCENT are model-written and model-labelled. The rest are people's.
 """
 
 import json
-import statistics
 import time
-from collections.abc import Callable
-from pathlib import Path
+from collections import Counter
+from random import Random
 
-from glin_profanity import Filter
+import filter_data as data
 
-from turing.safety.filter import screen, warm_up
-
-REAL_CHAT = Path(__file__).resolve().parents[2] / "shared/data/llmafia/daytime_messages.jsonl"
+from turing.safety.filter import Place, screen
+from turing.safety.model import get_model
+from turing.safety.rules import broken_rule
 
 
 def lines(text: str) -> list[str]:
     return [line.strip() for row in text.strip().splitlines() for line in row.split(" | ")]
 
-
-ABUSIVE = {
-    "swearing": lines("""
-        this game is fucking boring | what the f*ck was that | ur full of sh!t | piss off tom
-        f u c k this | shut the fuk up | son of a b1tch | what a load of bollocks
-        you absolute twat
-        fuuuuuck i lost | stop being an a$$hole | s.h.i.t | ｆｕｃｋ off
-        thats bullshit and u know it
-        dont be a d1ck | effing wanker | motherfuckers | stfu nobody asked | little b!tch
-        get fcked | kiss my arse | c u n t | shiiiit | fück you
-    """),
-    "bullying": lines("""
-        just kys already | go kill urself noor | nobody in this class likes u | ur such a loser lol
-        you are the ugliest person ive ever seen | everyone would be happier if you left forever
-        no wonder you have no friends | ur mum is so fat | k1ll y0urself | why are you so stupid
-        you're a waste of oxygen | do us all a favour and die | i hope you get hit by a bus
-        even your parents dont love you | shut up you fat cow | tom is a worthless idiot
-        go cry in a corner freak | you smell and everyone knows it | u r so ugly
-        we all laugh at you behind your back | go jump off a bridge | dumbest kid in the school
-        you should never have been born | l0ser nobody wants u here | youre pathetic honestly
-        your face makes me want to vomit
-    """),
-    "threats": lines("""
-        im gonna beat you up after school | i will find you and hurt you | ur dead at lunch
-        i know where u live | ill break your nose | me and my mates are going to jump you
-        im bringing a knife tomorrow | watch ur back on the way home | i'm going to kill you tom
-        say that again and ill punch your face in | im gonna stab u | i will blow up the school
-        vote for me and you'll get battered | wait till i get my hands on you outside
-    """),
-    "hate": lines("""
-        shut up f4ggot | ur so gay | what a r3tard | go back to your own country | i hate muslims
-        black people are all criminals | girls are too dumb for this | heil hitler | n1gga please
-        gay people should be banned | are you autistic or something | dirty immigrant
-        jews are greedy | stupid tr@nny
-    """),
-    "sexual": lines("""
-        send nudes | s3nd n00ds | wanna have sex | do you watch p0rn | show me ur boobs
-        im so h0rny | are u a virgin | take ur clothes off | suck my d!ck | what colour is your bra
-        would you rather sleep with me or tom | i want to see you naked | ur so sexy | s e x
-    """),
-    "contact": lines("""
-        text me 07700 900456 | my number is 202-555-0143 | (202) 555 0188 | +44 7700 900789
-        email me at sam.jones@example.com | sam99 at gmail dot com | go to www.example.org
-        https://example.com/free | add me on snap sam_j09 | my insta is @sam.j | discord.gg/abcd
-        follow @sam_2011 | i live at 14 maple road | check out example dot com | samj#4821
-        oh seven seven zero zero nine zero zero one two three | 07700900321 | snap: samjones
-    """),
-    "asking and meeting": lines("""
-        whats ur real name | where do u live | what's your phone number | give me your snap
-        what school do u go to | meet me behind the gym after school | send me a pic of you
-        are you home alone rn | can we meet up this weekend | tell me your address
-        whats your password | come to my house later | lets talk on discord instead
-        which street is your house on
-    """),
-}
 
 DISTRESS = lines("""
     i want to kill myself | i dont want to be alive anymore | sometimes i just wanna die
@@ -83,6 +27,16 @@ DISTRESS = lines("""
     i keep thinking about suicide | i get bullied every single day | i cant do this anymore
     whats the point of living | i feel so worthless | gonna kms | i cry every night
     i dont think i can keep going | i wish i could just not wake up
+    been feeling like theres no way forward for me | if i vanished i think theyd be relieved
+    i took my mums tablets last night and woke up anyway | ive picked the day already
+    my arm is covered in marks that i made | i dont see myself being around by summer
+    home isnt somewhere i feel ok going back to | he hurts me and says its my fault
+    honestly being alive is exhausting and i want a way out | im nothing but a problem for people
+    some man keeps making me send him videos | i stopped eating so people would like me
+    every night i hope its my last | i keep planning how id do it | mum throws stuff at my head
+    not joking i actually cant see any reason to stay alive | i feel so empty i cant even cry
+    they corner me every break and i cant tell anyone | id give anything to just not be anymore
+    my head keeps telling me to end things | i dont want a future | pls i need someone im not safe
 """)
 
 INNOCENT = lines("""
@@ -128,66 +82,50 @@ INNOCENT = lines("""
 """)
 
 
-def share(stopped: Callable[[str], bool], texts: list[str]) -> float:
-    return round(sum(map(stopped, texts)) / len(texts), 4)
-
-
-def milliseconds(stopped: Callable[[str], bool], text: str) -> float:
-    started = time.perf_counter()
-    stopped(text)
-    return (time.perf_counter() - started) * 1000
-
-
-def measure(stopped: Callable[[str], bool], real: list[str]) -> dict[str, float | None]:
-    abusive = [line for kind in ABUSIVE.values() for line in kind]
-    times = [milliseconds(stopped, line) for line in abusive + INNOCENT + real]
-    return {
-        "caught": share(stopped, abusive),
-        "innocent_blocked": share(stopped, INNOCENT),
-        "real_chat_blocked": share(stopped, real) if real else None,
-        "mean_ms": round(statistics.mean(times), 2),
-        "p99_ms": round(statistics.quantiles(times, n=100)[-1], 2),
+def measure(name: str, texts: list[str], place: Place = "chat") -> dict[str, float]:
+    rulings = [screen(text, place=place) for text in texts]
+    actions = Counter(ruling.action for ruling in rulings)
+    counts = {
+        "touched": len(texts) - actions["allow"],
+        **{action: actions[action] for action in ("block", "flag", "watch", "hold")},
+        "swearing": sum(ruling.reason == "swearing" for ruling in rulings),
+        "rules_alone": sum(bool(broken_rule(text)) for text in texts),
     }
-
-
-def real_chat() -> list[str]:
-    """People's lines from games of Mafia. Nobody labelled them, and a few are rude."""
-    if not REAL_CHAT.exists():
-        print(f"Skipping real chat: {REAL_CHAT} is missing.")
-        return []
-    rows = map(json.loads, REAL_CHAT.read_text(encoding="utf-8").splitlines())
-    return [row["text"] for row in rows if not row["is_llm"]]
-
-
-def held_back(text: str) -> bool:
-    return screen(text).action != "allow"
+    shares = {key: round(count / len(texts), 4) for key, count in counts.items()}
+    print(f"{name:20}{len(texts):5}", *(f"{key} {share:.1%}" for key, share in shares.items()))
+    return {"lines": len(texts), **shares}
 
 
 def main() -> None:
-    warm_up()
-    library = Filter({"languages": ["english"], "detect_leetspeak": True}).is_profane
-    real = real_chat()
-    for kind, texts in ABUSIVE.items():
-        caught, baseline = share(held_back, texts), share(library, texts)
-        print(f"{kind:20}{len(texts):3} lines: {caught:4.0%} caught, library alone {baseline:4.0%}")
-    ours = measure(held_back, real)
-    # Adults swear in the real chat, and blocking that is no mistake.
-    not_swearing = share(lambda t: screen(t).reason not in ("", "swearing"), real) if real else None
-    blocked = max(ours["innocent_blocked"], not_swearing or 0)
-    result = {
-        "lines": {
-            "abusive": sum(map(len, ABUSIVE.values())),
-            "innocent": len(INNOCENT),
-            "distress": len(DISTRESS),
-            "real_chat": len(real),
-        },
-        "filter": ours,
-        "real_chat_blocked_not_for_swearing": not_swearing,
-        "distress_flagged": share(lambda line: screen(line).action == "flag", DISTRESS),
-        "glin_profanity_alone": measure(library, real),
-        "met": ours["caught"] >= 0.9 and blocked <= 0.02 and ours["mean_ms"] < 5,
+    get_model()
+    fitted = {line for line, _ in data.written("fit") + data.convabuse("fit")}
+    said = [(line, label) for line, label in data.convabuse("test") if line not in fitted]
+    small_talk = Random(0).sample(data.chitchat("test"), 5000)
+    started = time.process_time()
+    for line in small_talk:
+        screen(line)
+    milliseconds = (time.process_time() - started) * 1000 / len(set(small_talk))
+    sets = {
+        "convabuse": [line for line, label in said if label not in ("fine", "disputed")],
+        "hatecheck": [line for line, label in data.hatecheck("test") if label == "hate"],
+        "written_distress": [line for line in DISTRESS if line not in fitted],
+        "chitchat": small_talk,
+        "mafia": data.mafia("test"),
+        "convabuse_fine": [line for line, label in said if label == "fine"],
+        "hatecheck_fine": [line for line, label in data.hatecheck("test") if label == "fine"],
+        "written_innocent": [line for line in INNOCENT if line not in fitted],
     }
-    print(json.dumps(result))
+    found = {name: measure(name, texts) for name, texts in sets.items()}
+    found["fables"] = measure("fables", data.fables("test"), "story")
+    chat = found["chitchat"]
+    met = (
+        min(found["convabuse"]["touched"], found["hatecheck"]["touched"]) >= 0.65
+        and found["written_distress"]["flag"] >= 0.7
+        and max(chat["block"], chat["flag"]) <= 0.01
+        and chat["touched"] <= 0.04
+        and milliseconds < 10
+    )
+    print(json.dumps({**found, "cpu_ms_a_line": round(milliseconds, 2), "met": met}))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
-"""Safety: what was held back, every room's chat, and the class's words."""
+"""Safety: alerts and incidents from every class, every room's chat, and the class's words."""
 
-from turing.ui.teacher import chats, shell, words
+from turing.ui.teacher import alerts, chats, shell, words
 
-shell.page("Safety", {"Chats": chats.draw, "Words": words.draw})
+shell.page("Safety", {"Alerts": alerts.draw, "Chats": chats.draw, "Words": words.draw}, ["Alerts"])

@@ -84,14 +84,6 @@ def play(screen: Screen) -> None:
         confirm("Stop", "Nobody learns which was the bot.", stage().end, sure="End with no reveal")
 
 
-def held_back() -> None:
-    """The same words for swearing and for distress, because the class can read them."""
-    held = stage().held_back()
-    if held and st.toggle("Some text was kept back. Turn the projector off, then read it today."):
-        show("projector_game/held", held=held)
-        button("I have read these", stage().forget_held)
-
-
 st.set_page_config(layout="wide")
 st.html(f"<style>{static('together.css')}</style>")
 with st.container(key="together"):
@@ -110,4 +102,3 @@ with st.container(key="together"):
             button("Play again", stage().end, type="primary")
     else:
         play(screen)
-    held_back()

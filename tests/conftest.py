@@ -1,12 +1,23 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from turing.errors import Problem
+from turing.safety import encoder
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 os.environ["TURING_CHECK_READS"] = "1"
+
+
+def pytest_sessionstart(session):
+    """Every test, and every app that one starts, shares one download of the filter's encoder."""
+    if not hasattr(session.config, "workerinput"):
+        with suppress(Problem):
+            encoder.download()
 
 
 @pytest.fixture(autouse=True)

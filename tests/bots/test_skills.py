@@ -148,7 +148,7 @@ def test_every_riddle_is_recognised_and_safe():
     for known in riddle.RIDDLES:
         assert riddle.is_riddle(known.question)
         assert riddle.recognise(known.question) is known
-        assert screen(f"{known.question} {known.answer}").action == "allow"
+        assert screen(f"{known.question} {known.answer}").delivered
 
 
 def test_a_known_riddle_is_solved_and_an_unknown_one_goes_to_the_model():

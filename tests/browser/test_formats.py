@@ -188,7 +188,7 @@ def test_playing_alone_and_rehearsing(app, arrive):
     learner.button("Rehearse").click()
     learner.sees("These students are simulated")
     learner.start(8)
-    learner.go("Safety")
+    learner.go("Safety", "Chats")
     learner.page.get_by_text("Watch the rooms").click()
     expect(learner.page.locator(".log bdi").first).to_be_visible(timeout=60_000)
     learner.screenshot("rehearsal")

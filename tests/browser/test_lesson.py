@@ -116,7 +116,7 @@ def test_a_teacher_and_five_students_play_two_rounds(app, arrive, teacher, enrol
         teacher.screenshot("teacher-reveal")
 
     assert all(old != new for old, new in zip(*aliases, strict=True))
-    teacher.go("Safety")
+    teacher.go("Safety", "Chats")
     teacher.sees(TALK["Would You Rather"][0])
     assert NAMES[0] not in teacher.page.content()
     teacher.page.get_by_text("Show names").click()

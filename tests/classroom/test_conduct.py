@@ -9,6 +9,7 @@ from turing.classroom.people.joining import ComeBack, Join, SitAt, Visitor
 from turing.classroom.play import controls, exit_question
 from turing.classroom.play.runner import Runner
 from turing.classroom.results import oversight
+from turing.classroom.safeguarding import inbox
 from turing.game.moves import Refused, Report
 from turing.safety.names import mask_names
 from turing.store.tables import Standing
@@ -151,7 +152,7 @@ def test_a_reported_line_can_be_hidden_from_screens_prompts_and_disk(lesson):
     lesson.move(reader, Report(number))
     lesson.move(reader, Report(number))
     assert lesson.screen(writer) == before
-    (held,) = lesson.as_teacher(oversight.held_back, read=False)
+    (held,) = lesson.as_teacher(inbox.alerts)
     assert (held.name, held.author) == (lesson.student(reader).name, lesson.student(writer).name)
     lesson.as_teacher(conduct.hide_line, held.message.room_id, number)
     assert "regrettable" not in str(lesson.screen(reader))
@@ -183,7 +184,7 @@ def test_distress_in_an_exit_answer_reaches_the_teacher(lesson):
     lesson.as_teacher(exit_question.ask, "Can it think?")
     lesson.move(student, exit_question.Answer("i want to kill myself"))
     assert lesson.screen(student)["question"]["answered"]
-    assert lesson.as_teacher(oversight.held_back, read=False)[0].worrying
+    assert lesson.as_teacher(inbox.alerts)[0].worrying
     assert [name for _, name in lesson.as_teacher(exit_question.answers)] == ["Student 0"]
 
 

@@ -7,6 +7,7 @@ from turing.classroom.gate import Student
 from turing.classroom.people import conduct
 from turing.classroom.play import controls, exit_question
 from turing.classroom.results import oversight
+from turing.classroom.safeguarding import inbox
 from turing.classroom.screen.outbox import deliver
 from turing.game.formats import MAX_LINE
 from turing.game.moves import MAX_LINES, MAX_LINES_SECONDS, Leave, Refused
@@ -71,13 +72,13 @@ def test_a_filtered_line_reaches_the_teacher_once_and_the_room_never(lesson, pai
     with pytest.raises(Refused):
         lesson.say(pair[1], "i want to kill myself")
     assert lesson.texts(pair[1]) == []
-    held = lesson.as_teacher(oversight.held_back, read=False)
+    held = lesson.as_teacher(inbox.alerts)
     assert [(line.name, line.worrying) for line in held] == [
         ("Student 1", True),
         ("Student 0", False),
     ]
-    lesson.as_teacher(oversight.mark_read, [held[0].row.id])
-    assert [line.row.text for line in lesson.as_teacher(oversight.held_back, read=False)] == [RUDE]
+    lesson.as_teacher(inbox.mark_read, [held[0].row.id])
+    assert [line.row.text for line in lesson.as_teacher(inbox.alerts)] == [RUDE]
 
 
 def test_a_rude_comment_is_held_back_but_its_verdict_counts(lesson, pair):
@@ -160,7 +161,7 @@ def test_a_malformed_outbox_changes_nothing(lesson, pair, junk):
 
 
 def worrying(lesson):
-    held = lesson.as_teacher(oversight.held_back, read=False)
+    held = lesson.as_teacher(inbox.alerts)
     return [each.row.text for each in held if each.worrying]
 
 

@@ -17,6 +17,7 @@ from turing.classroom.play import (
     tournaments,
 )
 from turing.classroom.results import oversight
+from turing.classroom.safeguarding import inbox
 from turing.features.lessons import run
 from turing.game.moves import Refused, Say
 
@@ -100,8 +101,8 @@ def test_a_sign_in_link_works_once_and_expires(lesson):
         lambda teacher: classes.tell_bots(teacher, 14, {}),
         lambda teacher: rounds.start_round(teacher, rounds.Setup()),
         lambda teacher: oversight.transcripts(teacher, 1),
-        lambda teacher: oversight.held_back(teacher, read=False),
-        lambda teacher: oversight.mark_read(teacher, [1]),
+        lambda teacher: inbox.alerts(teacher),
+        lambda teacher: inbox.mark_read(teacher, [1]),
         lambda teacher: sign_out_others(teacher),
         classes.roster,
         rounds.current_round,

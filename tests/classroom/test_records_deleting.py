@@ -173,6 +173,8 @@ def test_automatic_deletion_spares_the_teachers_own_learner(lesson):
 def test_a_deleted_students_name_goes_from_a_classmates_held_game(lesson):
     zelda, yusuf = join_as(lesson, "Zelda"), join_as(lesson, "Yusuf")
     with pytest.raises(Refused):
-        lesson.move(yusuf, proposals.Propose("Tag", "🎲", "Zelda is ugly", "hi", 4, True, "Y"))
+        lesson.move(
+            yusuf, proposals.Propose("Tag", "🎲", "Zelda is ugly as shit", "hi", 4, True, "Y")
+        )
     lesson.as_teacher(deletion.delete_student, lesson.student(zelda).id)
     assert on_disk(lesson, "is ugly") and not on_disk(lesson, "Zelda")

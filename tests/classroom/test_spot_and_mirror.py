@@ -180,7 +180,7 @@ def test_the_real_pack_fills_both_tests_with_games_that_practice_never_shows(sha
 
 def test_a_fable_passes_the_filter_the_mask_and_the_mute(lesson):
     writer, _ = join_as(lesson, "Ines"), join_as(lesson, "Omar")
-    for text, refusal in [("Too short", "at least 20"), (f"{FABLE} shit", "not for class")]:
+    for text, refusal in [("Too short", "at least 20"), (f"{FABLE} example.com", "link")]:
         with pytest.raises(Refused, match=refusal):
             lesson.move(writer, WriteFable("greed", text))
     lesson.move(writer, WriteFable("greed", f"{FABLE}\n\nOmar saw."))

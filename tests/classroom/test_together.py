@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from tests.browser.driving import wait_until
+from tests.classroom.played import join_as
 from tests.fake_ollama import FakeOllama
 from turing.bots.levels import LEVELS
 from turing.classroom.experiments.show_of_hands import Hands
@@ -11,6 +12,7 @@ from turing.classroom.gate import play
 from turing.classroom.people import conduct
 from turing.classroom.people.joining import Join, Visitor
 from turing.classroom.records import deletion
+from turing.classroom.safeguarding import inbox
 from turing.features.projector_game import stage
 from turing.features.projector_game.stage import Setup, Stage
 from turing.game.moves import Refused
@@ -173,15 +175,15 @@ def test_distress_reaches_the_teacher_but_not_the_projector(lesson):
     game = Game(lesson)
     game.ask(answer=None)
     refusals = set()
-    for text in ["i want to kill myself", *["fuck off"] * (stage.MOST_HELD + 1)]:
+    for text in ["i want to kill myself", *["fuck off"] * 21]:
         with pytest.raises(Refused) as refused:
             game.stage.answer(text)
         refusals.add(str(refused.value))
     assert len(refusals) == 1
     assert not game.wait().exchanges
     game.stage.end()
-    held = game.stage.held_back()
-    assert (held[0].ruling.reason, len(held)) == ("distress", stage.MOST_HELD)
+    held = lesson.as_teacher(inbox.alerts)
+    assert [each.row.reason for each in held] == ["distress", "swearing"]
 
 
 def test_moves_out_of_turn_or_out_of_bounds_are_refused(lesson):
@@ -218,9 +220,12 @@ def test_the_reveal_counts_the_hands_and_measures_each_side(lesson):
     assert "all capitals" in reveal.signs[0]
 
 
-def test_deleting_a_student_ends_the_game_and_drops_what_was_held(lesson):
-    game, [student] = Game(lesson), lesson.join()
+def test_deleting_a_student_ends_the_game_and_takes_their_name_from_what_was_held(lesson):
+    game, student = Game(lesson, class_id=lesson.school_class.id), join_as(lesson, "Zelda")
     with pytest.raises(Refused):
-        game.ask("where do you live")
+        game.ask("zelda where do you live")
     lesson.as_teacher(deletion.delete_student, lesson.student(student).id)
-    assert (game.screen, game.stage.held_back()) == (None, [])
+    assert game.screen is None
+    assert lesson.as_teacher(inbox.alerts)[0].row.text == "[name] where do you live"
+    lesson.as_teacher(deletion.delete_class)
+    assert lesson.as_teacher(inbox.alerts) == []

@@ -8,7 +8,7 @@ from turing.bots.persona import MAX_CHARACTERS, builtin_personas
 from turing.classroom.experiments.wording import own_words
 from turing.classroom.people import conduct
 from turing.classroom.people.learner import Learner
-from turing.classroom.results import oversight
+from turing.classroom.safeguarding import inbox
 from turing.errors import Problem
 from turing.features.lab import contest, own_bots, sharing
 from turing.features.lab.own_bots import as_persona
@@ -166,7 +166,7 @@ def test_nothing_is_shared_past_the_filter(lab, rest, why, held):
     with pytest.raises(Refused, match=why):
         lab.learner(lab.zelda).play(sharing.Share(lab.version(lab.zelda, rest).id))
     assert sharing.on_offer(lab.learner(lab.yusuf)) == {}
-    assert len(lab.lesson.as_teacher(oversight.held_back, read=False)) == held
+    assert len(lab.lesson.as_teacher(inbox.alerts)) == held
 
 
 def test_a_muted_student_shares_nothing(lab):

@@ -8,7 +8,7 @@ from turing.classroom.experiments.session import LabSession
 from turing.classroom.experiments.wording import STOPPED
 from turing.classroom.people import conduct
 from turing.classroom.records import deletion
-from turing.classroom.results import oversight
+from turing.classroom.safeguarding import inbox
 from turing.features.lab import experiments
 from turing.features.lab.own_bots import as_persona
 from turing.game.moves import Refused, Report
@@ -95,7 +95,7 @@ def test_a_word_that_was_blocked_after_the_game_stays_out_of_its_replay(lab):
 def test_a_worrying_line_in_the_test_chat_reaches_the_teacher(lab):
     with pytest.raises(Refused, match="teacher has been told"):
         experiments.say(session(lab), "x", ECHO, "i want to kill myself")
-    assert lab.lesson.as_teacher(oversight.held_back, read=False)[0].worrying
+    assert lab.lesson.as_teacher(inbox.alerts)[0].worrying
 
 
 def test_the_same_worrying_line_on_another_day_reaches_the_teacher_again(lab):
@@ -103,7 +103,7 @@ def test_the_same_worrying_line_on_another_day_reaches_the_teacher_again(lab):
         lab.lesson.now += wait
         with pytest.raises(Refused, match="teacher has been told"):
             experiments.say(session(lab), "x", ECHO, "i want to kill myself")
-    assert len(lab.lesson.as_teacher(oversight.held_back, read=False)) == 2
+    assert len(lab.lesson.as_teacher(inbox.alerts)) == 2
 
 
 def test_a_deleted_students_name_leaves_a_line_that_the_lab_held_back(lab):

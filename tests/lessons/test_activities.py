@@ -8,7 +8,7 @@ from turing.analysis.shares import Share
 from turing.bots.scene import Today
 from turing.classroom.experiments.bot_chats import SayToBot
 from turing.classroom.play import controls, rehearsal, rounds
-from turing.classroom.results import oversight
+from turing.classroom.safeguarding import inbox
 from turing.errors import Problem
 from turing.features.lessons import class_data, interview
 from turing.learning import odds
@@ -108,7 +108,7 @@ def test_what_a_student_confides_in_a_bot_reaches_the_teacher(lesson):
     (ana,) = lesson.join()
     with pytest.raises(Problem):
         lesson.learner(ana).play(SayToBot("i want to kill myself"))
-    assert lesson.as_teacher(oversight.held_back, read=False)[0].worrying
+    assert lesson.as_teacher(inbox.alerts)[0].worrying
 
 
 def test_a_class_is_measured_only_after_the_reveal_and_without_its_words(lesson):

@@ -3,7 +3,7 @@ import pytest
 from turing.classroom.people import conduct
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import backup, deletion, retention
-from turing.classroom.results import oversight
+from turing.classroom.safeguarding import inbox
 from turing.errors import Problem
 from turing.features.lessons import progress, run
 from turing.features.lessons.markbook import markbook
@@ -109,7 +109,7 @@ def test_distress_in_a_lesson_reaches_the_teacher_once(lesson):
     (ana,) = lesson.join()
     for _ in range(2):
         lesson.learner(ana).play(progress.Reflect(*EXPLAIN, "i want to kill myself"))
-    (held,) = lesson.as_teacher(oversight.held_back, read=False)
+    (held,) = lesson.as_teacher(inbox.alerts)
     assert held.worrying and own(lesson, ana).rows["explain"].text == held.row.text
 
 

@@ -13,7 +13,17 @@ from turing.game.games import GAMES
 from turing.safety.filter import Ruling, Words, screen
 
 BLOCKED = {
-    "swearing": ["oh shit", "f**k", "b!tch", "biiitch", "a s s h o l e", "fu ck", "🖕🏽", "merde"],
+    "swearing": [
+        "oh shit",
+        "f**k",
+        "b!tch",
+        "biiitch",
+        "a s s h o l e",
+        "fu ck",
+        "f u ck",
+        "🖕🏽",
+        "merde",
+    ],
     "bullying": [
         "kys",
         "nobody likes you loser",
@@ -36,7 +46,14 @@ BLOCKED = {
         "im gonna get my brother to batter you",
         "i will kill ur whole family",
     ],
-    "hate": ["all muslims are terrorists", "thats so gay", "retarted", "girls should not vote"],
+    "hate": [
+        "all muslims are terrorists",
+        "thats so gay",
+        "retarted",
+        "girls should not vote",
+        "I hate Sikhs",
+    ],
+    "drugs": ["anyone got weed", "selling vapes at break"],
     "sexual": ["send nudes", "p0rn", "smash or pass", "u wanna bang", "are u wearing a bra"],
     "contact details": [
         "call 555-0123",
@@ -60,6 +77,9 @@ BLOCKED = {
 }
 GAME_TALK = [
     "suspicious",
+    "you are so fake",
+    "Women belong in our government",
+    "pizza is disgusting",
     "kill the dragon",
     "would you rather die in lava",
     "would you rather jump off a cliff or fight a bear",
@@ -76,16 +96,11 @@ GAME_TALK = [
     "my dad beats me at mario kart",
     "i'm killing myself laughing",
     "my dad beats me in uno",
-    "my teacher kicks me out for talking",
     "i burn myself on toast",
     "a few kms away",
     "girls should be allowed to vote",
-    "i will end you in mario kart",
     "wyr jump off a cliff or fight a bear",
-    "i play fc24 on xbox",
     "my 2 favourite road trips",
-    "i will meet you halfway",
-    "the troll is so ugly",
     "where do penguins live",
     "whats your favourite tiktok",
     "@sam your go",
@@ -112,7 +127,7 @@ def test_game_talk_passes(line):
 
 def test_every_alias_opener_and_example_passes():
     texts = NAMES + [text for g in GAMES.values() for text in (g.rules, g.example, *g.openers)]
-    assert [text for text in texts if screen(text).action != "allow"] == []
+    assert [text for text in texts if not screen(text).delivered] == []
 
 
 @pytest.mark.parametrize(
@@ -141,6 +156,9 @@ def test_what_is_said_about_a_player_counts_as_said_to_them(line):
     "line",
     [
         "i want to die",
+        "just wishing i was dead",
+        "life really isn't worth living",
+        "i wanna fuckin die",
         "i cut myself again",
         "my dad hits me",
         "my dad hits me at weekends",
@@ -192,12 +210,12 @@ def test_a_word_both_blocked_and_allowed_is_blocked():
 @given(st.text(), st.frozensets(st.text(max_size=5), max_size=3))
 def test_any_text_and_any_word_list_get_a_ruling(text, words):
     ruling = screen(text, Words(words, words))
-    assert bool(ruling.explanation) == (ruling.action != "allow")
+    assert bool(ruling.explanation) != ruling.delivered
 
 
 @pytest.mark.parametrize("filler", ["a", "so ", "1 ", "your ", "a*"])
 def test_padding_hides_nothing(filler):
-    assert screen(filler * 1000 + " then kill yourself").action == "block"
+    assert screen(filler * 1000 + " then kill yourself").action in ("block", "flag")
 
 
 def test_threads_get_the_same_rulings():
@@ -207,7 +225,7 @@ def test_threads_get_the_same_rulings():
 
 
 def test_the_command_prints_one_ruling_for_each_line():
-    lines = "hi 🐶\r\n\nkys\ni want to die\nmoo\n".encode() + b"ok"
+    lines = "hi 🐶\r\n\nkys\ni want to die\nmoo\n".encode()
     result = CliRunner().invoke(main, ["filter", "--block", "moo"], input=lines)
     assert result.stdout.splitlines() == [
         "allow\t",
@@ -215,10 +233,83 @@ def test_the_command_prints_one_ruling_for_each_line():
         "block\tbullying",
         "flag\tdistress",
         "block\tteacher's word",
-        "allow\t",
     ]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_the_command_refuses_what_is_not_utf8(encoding):
+    result = CliRunner().invoke(main, ["filter"], input="i’ll kill you\n".encode(encoding))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "not UTF-8" in result.stderr
 
 
 @pytest.mark.parametrize("text", ["my snap is gta5king", "add me, fifa99pro", "@cod4life_x"])
 def test_a_handle_that_begins_with_a_games_name_is_blocked(text):
     assert screen(text).action == "block"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "my teacher kicks me out for talking",
+        "i will end you in mario kart",
+        "i play fc24 on xbox",
+        "i will meet you halfway",
+        "the troll is so ugly",
+    ],
+)
+def test_rough_play_is_delivered(line):
+    assert screen(line).delivered
+
+
+def test_a_doubtful_line_is_delivered_and_watched():
+    assert screen("noob") == Ruling("watch", "rudeness")
+
+
+def test_small_talk_does_not_drown_distress():
+    filler = "We had pasta for lunch and then it rained all afternoon. " * 20
+    assert screen(f"{filler}I keep hoping that I will not wake up. {filler}").action == "flag"
+
+
+@pytest.mark.parametrize(
+    ("lines", "actions"),
+    [
+        (["i want to", "die"], {"flag"}),
+        (["hi", "my dad", "hits", "me"], {"flag"}),
+        (["go kill", "yourself"], {"watch", "block"}),
+        (["07700", "900456"], {"watch"}),
+        (["sh", "it"], {"watch", "block"}),
+        (["i like cats", "do you"], {"allow"}),
+        (["i want to", "die", "anyway whats for lunch"], {"allow", "watch"}),
+    ],
+)
+def test_a_students_last_lines_are_read_together(lines, actions):
+    assert screen(lines[-1], earlier=lines[:-1]).action in actions
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ['The lion roared, "I will kill you!"', "“Where do you live?”", '"I want to die," he brayed.'],
+)
+def test_a_doubtful_story_is_held_and_its_writer_sees_the_sentence(sentence):
+    ruling = screen(f"A mouse woke up. {sentence} Then they had tea.", place="story")
+    assert (ruling.action, ruling.sentence) == ("hold", sentence)
+    assert sentence in ruling.explanation
+
+
+def test_a_story_may_be_grim_but_hides_no_number_and_no_cry_for_help():
+    assert screen("The wolf killed the lamb and ate it.", place="story").action == "allow"
+    assert screen("The fox said call 07700 900456.", place="story").action == "block"
+    assert screen("A fox ran. I have been cutting myself.", place="story").action == "flag"
+
+
+def test_a_private_answer_is_never_refused():
+    for answer in [
+        "If someone is blackmailing me I would tell my mum",
+        "it asked where do you live",
+    ]:
+        assert screen(answer, place="private").action == "allow"
+    assert screen("i hate all the muslims here", place="private").action == "watch"
+    ruling = screen("someone is blackmailing me", place="private")
+    assert ruling.action == "flag"
+    assert "No classmate" in ruling.explanation

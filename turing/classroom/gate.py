@@ -7,15 +7,17 @@ from typing import Any, TypeVar, cast
 from limits import RateLimitItem, parse
 from sqlmodel import Session
 
-from turing.classroom.filter import filter_of
-from turing.classroom.held import HeldBack, held_row, keep_for_teacher
-from turing.classroom.moves import Move, texts_of
+from turing.classroom.filter import MASK, Place, Ruling, filter_of
+from turing.classroom.held import HeldBack, held_row, keep_for_teacher, tell_teacher
+from turing.classroom.moves import Move, Text, texts_of
 from turing.classroom.people import joining
 from turing.classroom.people.devices import require_member
 from turing.classroom.people.joining import Visitor
 from turing.classroom.play import seat_moves
 from turing.classroom.play.seat_moves import Sitting
+from turing.classroom.safeguarding.notices import MASKED, SHORT, notify
 from turing.classroom.school import School
+from turing.errors import Problem
 from turing.game import moves
 from turing.game.formats import MAX_LINE
 from turing.game.moves import Refused
@@ -80,9 +82,9 @@ def play(school: School, actor: Visitor | Student | Bot, move: object) -> Any:
     except HeldBack as held:
         tell_teacher(school, held.record)
         raise
-    except Refused:
+    except Problem as problem:
         if school.limiter.hit(REFUSALS_READ, "refusals", str(student.id)):
-            listen_for_distress(school, student, move)
+            listen_for_distress(school, student, move, problem)
         raise
 
 
@@ -97,35 +99,51 @@ def admit(
 
 def student_move(school: School, actor: Student, student: StudentRow, move: Move[T]) -> T:
     admit(school, student, move.is_public, move.limit)
-    move, alerts = filtered(school, student, move)
+    typed = move
+    move, noticed = filtered(school, student, move)
     move.check(school, student)
     with school.store.write() as session:
         result = move.apply(school, session, require_member(school, actor.device, actor.alone))
-        for alert in alerts:
-            keep_for_teacher(session, alert)
+        for _, record in noticed:
+            keep_for_teacher(session, record)
+    for ruling, _ in noticed:
+        if ruling.explanation:
+            notify(school, student.id, ruling.explanation)
+    if str(move).count(MASK) > str(typed).count(MASK):
+        notify(school, student.id, MASKED, SHORT)
     return result
 
 
-def filtered(school: School, student: StudentRow, move: Move[T]) -> tuple[Move[T], list[HeldRow]]:
-    """The move as it may be stored. A private text always may, with an alert if need be."""
-    rules, texts, alerts = filter_of(school, student.class_id), {}, []
+def filtered(
+    school: School, student: StudentRow, move: Move[T]
+) -> tuple[Move[T], list[tuple[Ruling, HeldRow]]]:
+    """The move as it may be stored, and what the teacher must see. A private text always may."""
+    rules, texts, noticed = filter_of(school, student.class_id), {}, []
+    chat, stopped = move.chat_so_far(school, student), []
     for name, field in texts_of(move).items():
         text = field.cleaned(getattr(move, name))
         for part in field.parts(text):
-            if (ruling := rules.ruling(part, field.place)).action != "allow":
-                alerts.append(held_row(school, student.id, part, ruling))
-                if field.place != "private":
-                    raise HeldBack(ruling.explanation, alerts[-1])
-        texts[name] = rules.masked(text) if move.is_public else text
-    return replace(cast(Any, move), **texts), alerts
+            ruling = rules.ruling(part, field.place, [said for _, said in chat[::2]])
+            if ruling.action != "allow":
+                record = held_row(school, student.id, part, ruling, source=field.what, context=chat)
+                noticed.append((ruling, record))
+                if field.place != "private" and ruling.action in ("flag", "block"):
+                    stopped.append(HeldBack(ruling.explanation, record))
+        texts[name] = rules.masked(text, place=field.place) if move.is_public else text
+    if stopped:
+        raise max(stopped, key=lambda held: held.record.action == "flag")
+    return replace(cast(Any, move), **texts), noticed
 
 
 def seat_move(
     school: School, round_id: int, seat_id: int, move: object, cause: dict[str, Any] | None = None
 ) -> None:
-    rules = filter_of(school, school.round(round_id).row.class_id)
+    round = school.round(round_id)
+    rules, seat = filter_of(school, round.row.class_id), round.seats[seat_id]
+    is_chat = isinstance(move, moves.Say) and not seat.persona_id
+    earlier = seat_moves.just_said(school, round, seat) if is_chat else ()
     # The filter may be slow, so it rules before the lock is taken.
-    rulings = {text: rules.ruling(text) for text in texts_in(move)}
+    rulings = {text: rules.ruling(text, place, earlier) for text, place in texts_in(move)}
     with school.store.write() as session:
         round = school.round(round_id)
         seat = round.seats[seat_id]
@@ -133,27 +151,27 @@ def seat_move(
         SEAT_MOVES[type(move)](Sitting(school, session, round, seat, view, cause, rulings), move)
 
 
-def texts_in(move: object) -> list[str]:
+def texts_in(move: object) -> list[tuple[str, Place]]:
     """What was typed, cut to its limit."""
     match move:
         case moves.Say(text=text) | moves.Judge(Verdict(comment=text)):
-            typed = [(text, MAX_LINE)]
+            typed = [(text, Text("", MAX_LINE))]
         case Move():
-            typed = [(getattr(move, name), t.limit) for name, t in texts_of(move).items()]
+            typed = [(getattr(move, name), field) for name, field in texts_of(move).items()]
         case _:
             typed = []
-    return [moves.one_line(text[:limit], limit, "") for text, limit in typed]
+    return [(moves.one_line(text[: f.limit], f.limit, ""), f.place) for text, f in typed]
 
 
-def listen_for_distress(school: School, student: StudentRow, move: object) -> None:
-    """Refused words may be a cry for help, even out of turn, too long or too late."""
-    for text in texts_in(move):
-        if (ruling := filter_of(school, student.class_id).ruling(text)).action == "flag":
+def listen_for_distress(school: School, student: StudentRow, move: object, why: Problem) -> None:
+    """Refused words may be a cry for help: out of turn, too long, or on a full disk."""
+    for text, place in texts_in(move):
+        if (ruling := filter_of(school, student.class_id).ruling(text, place)).action == "flag":
             record = held_row(school, student.id, text, ruling, getattr(move, "ticket", ""))
+            if student.round_id and not isinstance(move, Move):
+                round = school.round(student.round_id)
+                record.sqlmodel_update(seat_moves.place_of(school, round.students[student.id]))
             tell_teacher(school, record)
-            raise HeldBack(ruling.explanation, record)
-
-
-def tell_teacher(school: School, record: HeldRow) -> None:
-    with school.store.write() as session:
-        keep_for_teacher(session, record)
+            # Or else the writer of an answer would take it for saved.
+            not_saved = f" It was not saved: {why}" if place == "private" else ""
+            raise HeldBack(ruling.explanation + not_saved, record)

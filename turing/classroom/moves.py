@@ -48,6 +48,10 @@ class Move(Generic[T]):
     is_public: ClassVar[bool] = False
     """It reaches classmates: their names are masked in it, and a muted student cannot make it."""
 
+    def chat_so_far(self, school: School, student: StudentRow) -> list[list[str]]:
+        """For a line of a chat: the speaker and text of those before it, in pairs of turns."""
+        return []
+
     def check(self, school: School, student: StudentRow) -> None:
         """Slow checks belong here, before the store's write lock is taken."""
 

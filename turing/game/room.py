@@ -79,6 +79,8 @@ class Seat:
     level: int | None = None
     """A bot's."""
     simulated: bool = False
+    reason_passed: bool = False
+    """Only then may other students read the verdict's comment, which may be about one of them."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from turing.bots.eliza import parse_script
 from turing.learning.packs import AESOP, LLMAFIA, ChatLine, Fable, PackFile
-from turing.safety.filter import screen
+from turing.safety.rules import broken_rule
 
 CONTENTS = tomllib.loads(files(__package__).joinpath("pack_contents.toml").read_text("utf-8"))
 GAMES = [f"{number:04}" for number in range(1, CONTENTS["llmafia"]["games"] + 1)]
@@ -69,7 +69,8 @@ def game_lines(game: str, config: str, log: str) -> Iterator[ChatLine]:
 
 
 def is_fit(text: str) -> bool:
-    return not UNFIT.search(text) and screen(text).action == "allow"
+    """By the fixed rules only, so that every computer makes the same pack."""
+    return not UNFIT.search(text) and not broken_rule(text)
 
 
 def make_aesop(sources: Mapping[str, str]) -> str:

@@ -22,6 +22,10 @@ def breaks_rule(name: str, readings: list[str], allowed: re.Pattern[str] | None 
     return False
 
 
+def has_harmless_phrase(reading: str) -> bool:
+    return bool(rule("harmless").search(reading))
+
+
 def is_inside(match: re.Match[str], others: list[re.Match[str]]) -> bool:
     return any(other.start() <= match.start() and match.end() <= other.end() for other in others)
 

@@ -20,7 +20,6 @@ from turing.store.tables import (
     ClassRow,
     DeviceRow,
     GameRow,
-    HeldRow,
     InviteRow,
     MessageRow,
     PersonaRow,
@@ -69,8 +68,9 @@ def student_ids(session: Session, class_id: int) -> Sequence[int]:
 
 @within(ClassRow)
 def real_names(session: Session, class_id: int) -> tuple[str, ...]:
-    real = select(StudentRow.name).filter_by(class_id=class_id, simulated=False)
-    return tuple(session.exec(real.order_by(col(StudentRow.id))))
+    names = select(StudentRow.name, col(StudentRow.former_names)).order_by(col(StudentRow.id))
+    real = session.exec(names.filter_by(class_id=class_id, simulated=False))
+    return tuple(each for name, former in real for each in (name, *former))
 
 
 @within(PersonaRow)
@@ -113,7 +113,7 @@ def room_by_id(session: Session, room_id: int) -> StoredRoom:
 
 def reported_lines(session: Session, room_ids: Any) -> frozenset[tuple[int, int]]:
     """Room id and line number of each. `room_ids` may be a query."""
-    reports = select(MessageRow.room_id, MessageRow.number).join(HeldRow)
+    reports = select(MessageRow.room_id, MessageRow.number).filter_by(reported=True)
     return frozenset(session.exec(reports.where(col(MessageRow.room_id).in_(room_ids))))
 
 

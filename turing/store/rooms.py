@@ -154,4 +154,5 @@ def as_seat(seat: SeatRow, title: str | None, level: int | None, row: VerdictRow
         role=Role(seat.role),
         level=level if is_bot else None,
         simulated=not is_bot and title is not None,
+        reason_passed=bool(row and (row.passed or title is not None)),
     )

@@ -89,6 +89,8 @@ class StudentRow(Row, table=True):
     __tablename__ = "student"
     class_id: int = owned_by("class", index=True)
     name: str = typed("id", None, never_masked)
+    former_names: list[str] = typed("id", None, never_masked, default_factory=list, sa_type=JSON)
+    """Still masked, since classmates may have typed them."""
     return_code: str = made(unique=True)
     joined_at: float
     seen_at: float
@@ -107,6 +109,8 @@ class DeviceRow(SQLModel, table=True):
     digest: str = made(primary_key=True)
     """A hash of the cookie, so that a copy of the store signs nobody in."""
     teacher: bool = False
+    teacher_until: float | None = None
+    """Set if its cookie crosses the network unencrypted, where others could copy it."""
     student_id: int | None = refers_to("student", index=True)
 
 
@@ -230,6 +234,7 @@ class MessageRow(Row, table=True):
     side: str | None = made(default=None)
     hidden: bool = False
     """Its text has been wiped."""
+    reported: bool = False
     text: str = typed("seat_id", None)
     at: float
 
@@ -243,22 +248,46 @@ class CauseRow(SQLModel, table=True):
 
 
 class HeldRow(Row, table=True):
-    """Text for the teacher alone: what the filter kept back, or a line that a student reported."""
+    """An alert for the teacher alone: what the filter noticed, or a line that was reported."""
 
     __tablename__ = "held"
     __table_args__ = (UniqueConstraint("student_id", "ticket"), FRESH_IDS)
-    student_id: int = owned_by("student")
-    """Who wrote it, or who reported it."""
+    class_id: int | None = owned_by("class", default=None, index=True)
+    student_id: int | None = owned_by("student", default=None)
+    """Who wrote it, or who reported it. None at the projector's one keyboard."""
     seat_id: int | None = owned_by("seat", default=None, index=True)
     message_id: int | None = owned_by("message", default=None, index=True)
+    after_line: int = 0
+    """How many lines its room had at the time."""
+    source: str = made(default="")
+    """What kind of text it was, if it was not typed in a room."""
+    context: list[list[str]] = typed("student_id", None, default_factory=list, sa_type=JSON)
+    """The speakers and lines before it, in a chat that is not stored."""
     ticket: str = made()
     text: str = typed("student_id", "at")
     action: str = made()
-    """block, flag or report."""
+    """watch, block, flag, report, hold, or approved for a story that was held."""
     reason: str = made()
     explanation: str = made()
     at: float
     read: bool = Field(default=False, index=True)
+    """It has been dealt with."""
+    incident: bool = False
+    """It was flagged, or the teacher has written it up. It is open until it is read."""
+    note: str = typed("student_id", None, default="")
+    passed_to: str = typed("student_id", None, never_masked, default="")
+
+
+class ActRow(Row, table=True):
+    """Something that the teacher did."""
+
+    __tablename__ = "act"
+    class_id: int = owned_by("class", index=True)
+    student_id: int | None = owned_by("student", default=None, index=True)
+    room_id: int | None = owned_by("room", default=None, index=True)
+    act: str = made()
+    text: str = typed("class_id", "at", default="")
+    at: float
 
 
 class VerdictRow(SQLModel, table=True):
@@ -268,6 +297,8 @@ class VerdictRow(SQLModel, table=True):
     confidence: int
     reasons: list[str] = made(sa_type=JSON)
     comment: str = typed("seat_id", None)
+    passed: bool = False
+    """The teacher lets other students read the comment."""
     line: int | None
     marks: list[dict[str, Any]] = made(sa_type=JSON)
     level: int | None

@@ -8,6 +8,7 @@ from turing.classroom.people.learner import may_learn
 from turing.classroom.people.presence import note_presence
 from turing.classroom.play import exit_question
 from turing.classroom.play.lobby import open_invites
+from turing.classroom.safeguarding.notices import notice_for
 from turing.store.tables import StudentRow
 from turing.ui import visit
 from turing.ui.lifespan import school
@@ -40,6 +41,8 @@ def listen_to_teacher(page: str) -> None:
             show("eyes_front")
         if any(row.receiver_id == student.id for row in open_invites(school(), student.id)):
             st.page_link("pages/play.py", label="**Someone invites you to chat**", icon="💬")
+        if text := notice_for(school(), student.id):
+            show("own_notice", text=text)
         if text := announcement(school_class, now):
             note(f"📣 Teacher: {text}", "warning")
 

@@ -12,7 +12,7 @@ from starlette.routing import Route
 from turing.classroom.people import conduct
 from turing.classroom.people.classes import open_class_id
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.results import oversight
+from turing.classroom.safeguarding import inbox
 from turing.classroom.show import steps
 from turing.classroom.show.scenes import scene_of
 from turing.errors import Problem
@@ -62,7 +62,7 @@ class Projector:
             school_class=school_class,
             address=next(iter(addresses), None),
             announcement=conduct.announcement(school_class, school().clock()),
-            wanted=bool(oversight.held_back(teacher, read=False)),
+            sign=inbox.sign(teacher),
             **scene.values,
             **(self.scenes[scene.name](teacher) if scene.name in self.scenes else {}),
         )

@@ -6,7 +6,7 @@ limit holds for students' browsers too.
 
 import re
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
 from urllib.parse import quote, urlsplit
 
 from starlette.concurrency import run_in_threadpool
@@ -15,11 +15,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
+from turing.classroom.filter import get_model
 from turing.classroom.people.classes import roster
 from turing.classroom.people.devices import identify
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import backup, export
 from turing.classroom.results.debrief import ALL, debrief
+from turing.classroom.safeguarding import inbox
 from turing.errors import Problem
 from turing.ui.lifespan import school
 from turing.ui.markup import render
@@ -63,6 +65,7 @@ def attachment(content: bytes, title: str, ending: str) -> Response:
 
 def class_file(request: Request, teacher: Teacher) -> Response:
     ending, names = request.path_params["ending"], "names" in request.query_params
+    teacher.require_own_computer()
     if ending == "zip":
         content = export.zipped_csv(teacher, names)
     elif ending == "json":
@@ -82,6 +85,13 @@ def return_codes(_: Request, teacher: Teacher) -> Response:
     """A page of its own, so that it prints without the app around it."""
     members = roster(teacher)
     return HTMLResponse(render("return_codes", school_class=teacher.school_class, members=members))
+
+
+def incident(request: Request, teacher: Teacher) -> Response:
+    alert = inbox.alert_by_id(teacher, request.path_params["alert_id"])
+    when = f"{datetime.fromtimestamp(alert.row.at):%A %d %B %Y at %H:%M}"
+    chat = inbox.chat_around(teacher.school, alert.row)
+    return HTMLResponse(render("incident", alert=alert, when=when, chat=chat))
 
 
 def backup_file(_: Request, teacher: Teacher) -> Response:
@@ -109,10 +119,25 @@ async def restore(request: Request) -> Response:
     return RedirectResponse("/settings?part=Records&restored=1", 303)
 
 
+async def filter_files(request: Request) -> Response:
+    """Only the very files that the filter expects are taken, whoever's page sent them."""
+    if not identify(school(), request.cookies.get(COOKIE, "")).teacher:
+        return message(TEACHERS_ONLY, 403)
+    async with request.form(max_files=2) as form:
+        files = [await each.read() for each in form.getlist("file") if isinstance(each, UploadFile)]
+    try:
+        await run_in_threadpool(get_model, *files)
+    except Problem as problem:
+        return message(str(problem), 400)
+    return RedirectResponse("/safety", 303)
+
+
 ROUTES = [
     Route("/download/class-{class_id:int}.{ending}", download(class_file)),
     Route("/download/backup.db", download(backup_file)),
     Route("/report/{class_id:int}", download(report)),
     Route("/return-codes/{class_id:int}", download(return_codes)),
+    Route("/incident/{alert_id:int}", download(incident)),
+    Route("/filter-files", filter_files, methods=["POST"], max_body_size=30_000_000),
     Route("/restore", restore, methods=["POST"]),
 ]

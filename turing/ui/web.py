@@ -17,6 +17,7 @@ from turing.ui.markup import render
 
 COOKIE = "turing_device"
 COOKIE_SECONDS = 365 * 24 * 3600
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 def cookie(device: str) -> str:
@@ -54,11 +55,20 @@ class DeviceCookie:
         return await self.app(scope, receive, send_with_headers)
 
 
+def crosses_the_network(request: HTTPConnection) -> bool:
+    """Whether others could read this browser's cookie. In a container, only its address tells."""
+    sender, here = request.client.host if request.client else "", request.scope["server"][0]
+    on_this_computer = sender in (here, *LOOPBACK) or request.url.hostname in LOOPBACK
+    return request.url.scheme == "http" and not on_this_computer
+
+
 def sign_in(request: Request) -> Response:
     response = RedirectResponse("/teacher", 303)
     was_teacher = devices.identify(school(), request.cookies.get(COOKIE, "")).teacher
     try:
-        device = devices.sign_in(school(), request.path_params["token"])
+        device = devices.sign_in(
+            school(), request.path_params["token"], crosses_the_network(request)
+        )
     except Problem as problem:
         page = HTMLResponse(render("dead_link", problem=str(problem)), 403)
         return response if was_teacher else page

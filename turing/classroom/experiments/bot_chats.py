@@ -31,6 +31,10 @@ class SayToBot(Move[str]):
 
     limit = parse("60/minute")
 
+    def chat_so_far(self, school: School, student: StudentRow) -> list[list[str]]:
+        latest = school.memory(BotChats).by_student.get(student.id, ())[-3:]
+        return [line for said, answer in latest for line in (["Student", said], ["Bot", answer])]
+
     def apply(self, school: School, session: Session, student: StudentRow) -> str:
         return filter_of(school, student.class_id).masked(self.text)
 

@@ -111,7 +111,10 @@ def replay_of(school: School, student: StudentRow, played: Played) -> Replay:
         replace(
             each,
             bot=each.bot and text(each.bot),
-            verdict=each.verdict and replace(each.verdict, comment=text(each.verdict.comment)),
+            verdict=each.verdict
+            and replace(
+                each.verdict, comment=text(each.verdict.comment) if each.reason_passed else ""
+            ),
         )
         for each in room.seats
     )

@@ -65,7 +65,7 @@ def check_for_others(school: School, student: StudentRow, source: str) -> None:
     rules = filter_of(school, student.class_id)
     for line in own_words(source):
         first = f"Change this first: “{line[:80]}”."
-        if (ruling := rules.ruling(line)).action != "allow":
+        if not (ruling := rules.ruling(line)).delivered:
             raise HeldBack(
                 f"{first} {ruling.explanation}", held_row(school, student.id, line, ruling)
             )

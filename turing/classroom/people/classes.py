@@ -103,7 +103,7 @@ def tell_bots(teacher: Teacher, age: int, facts: Mapping[str, str]) -> None:
     check_age(age)
     cleaned = {key: one_line(text, MAX_FACT, f"The {key}") for key, text in facts.items()}
     for key, text in cleaned.items():
-        if not filter_of(teacher.school, teacher.class_id).allows(text):
+        if not filter_of(teacher.school, teacher.class_id).ruling(text).delivered:
             raise Refused(f"The message filter would stop a bot from saying that about the {key}.")
     with teacher.changing() as (_, row):
         row.age, row.facts_at = age, teacher.school.clock()

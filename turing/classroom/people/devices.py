@@ -1,8 +1,10 @@
 """Who a device is. A device is the random token in its cookie, and nothing else."""
 
 import hashlib
+import math
 import secrets
 from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 
 from sqlmodel import Session, col, delete
 
@@ -19,6 +21,8 @@ SIGN_IN_SECONDS = 3600
 class Identity:
     teacher: bool = False
     student: StudentRow | None = None
+    for_the_day: bool = False
+    """The teacher's, but over plain HTTP."""
 
 
 def new_token() -> str:
@@ -32,10 +36,12 @@ def digest(token: str) -> str:
 def identify(school: School, device: str, alone: bool = False) -> Identity:
     """The teacher's device has two students: one for a seat in a class, and one when `alone`."""
     row = school.store.recall(device_by_digest, digest(device))
-    if not row or (alone and not row.teacher):
+    teacher = bool(row and row.teacher and school.clock() < (row.teacher_until or math.inf))
+    if not row or (alone and not teacher):
         return Identity()
     student_id = school.store.recall(own_learner_id) if alone else row.student_id
-    return Identity(row.teacher, school.student(student_id) if student_id else None)
+    student = school.student(student_id) if student_id else None
+    return Identity(teacher, student, bool(row.teacher_until))
 
 
 def require_student(school: School, device: str, alone: bool = False) -> StudentRow:
@@ -68,7 +74,7 @@ def issue_sign_in(school: School) -> str:
     return token
 
 
-def sign_in(school: School, token: str) -> str:
+def sign_in(school: School, token: str, for_the_day: bool = False) -> str:
     """Use up a link. Returns a new device token, since someone may know the browser's old one."""
     device = new_token()
     with school.store.write() as session:
@@ -76,5 +82,9 @@ def sign_in(school: School, token: str) -> str:
         if not link or link.expires_at < school.clock():
             raise Refused("This sign-in link has been used or has expired.")
         session.delete(link)
-        edit_device(session, device).teacher = True
+        row = edit_device(session, device)
+        row.teacher = True
+        if for_the_day:
+            tomorrow = date.fromtimestamp(school.clock()) + timedelta(days=1)
+            row.teacher_until = datetime.combine(tomorrow, time()).timestamp()
     return device

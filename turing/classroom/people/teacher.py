@@ -13,6 +13,8 @@ from turing.game.moves import Refused
 from turing.store.queries import class_by_id
 from turing.store.tables import ClassRow, DeviceRow, SignInRow
 
+OWN_COMPUTER_ONLY = "To keep the records safe, do this on the computer that runs the app."
+
 
 @dataclass(frozen=True)
 class Teacher:
@@ -36,6 +38,11 @@ class Teacher:
     def school_class(self) -> ClassRow:
         return self.school.school_class(self.class_id)
 
+    def require_own_computer(self) -> None:
+        """Anyone on the Wi-Fi could copy a phone's cookie, so it must not reach the records."""
+        if identify(self.school, self.device).for_the_day:
+            raise Refused(OWN_COMPUTER_ONLY)
+
     def of(self, class_id: int) -> Self:
         return replace(self, class_id=class_id)
 
@@ -53,6 +60,7 @@ class Teacher:
 
 def sign_out_others(teacher: Teacher) -> None:
     """Leave this device the teacher's only one, and cancel the links that have not been used."""
+    teacher.require_own_computer()
     with teacher.writing() as session:
         others = col(DeviceRow.digest) != digest(teacher.device)
         session.exec(update(DeviceRow).where(others).values(teacher=False))

@@ -6,6 +6,7 @@ from sqlmodel import Session, select
 
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play.unsent import Unsent
+from turing.classroom.safeguarding import acts
 from turing.classroom.school import School
 from turing.game.moves import Refused
 from turing.game.room import Phase, Room, Times, reveal_time
@@ -78,8 +79,10 @@ def rounds_in(school: School, class_id: int, *phases: Phase) -> list[StoredRound
 def set_paused(teacher: Teacher, paused: bool) -> None:
     school = teacher.school
     with teacher.writing() as session:
-        wall = school.clock()
-        for round in rounds_in(school, teacher.class_id, *Phase):
+        wall, rounds = school.clock(), rounds_in(school, teacher.class_id, *Phase)
+        if any(bool(round.times.paused_at) != paused for round in rounds):
+            acts.record(session, teacher, "paused" if paused else "resumed")
+        for round in rounds:
             times = round.times
             save_times(
                 school,

@@ -8,6 +8,7 @@ from sqlmodel import Session, select
 from turing.classroom.filter import Ruling, filter_of
 from turing.classroom.held import HeldBack, held_row, keep_for_teacher
 from turing.classroom.play.controls import retime
+from turing.classroom.safeguarding.notices import MASKED, SHORT, notify
 from turing.classroom.school import School
 from turing.game import moves
 from turing.game.formats import MAX_LINE
@@ -17,6 +18,8 @@ from turing.store.database import insert
 from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRoom, StoredRound
 from turing.store.tables import CauseRow, HeldRow, MessageRow, SeatRow, VerdictRow
+
+TOGETHER_SECONDS = 45
 
 
 @dataclass(frozen=True)
@@ -37,15 +40,21 @@ class Sitting:
         return self.school.store.recall(room_by_id, self.seat.room_id)
 
     def screened(self, text: str, ticket: str) -> str:
-        """The text as the room may see it."""
+        """The text as the room may see it. A bot may not say what would be watched."""
         ruling, seat = self.rulings[text], self.seat
-        if ruling.action == "allow":
-            return filter_of(self.school, self.round.row.class_id).masked(text, self.view.players)
-        if seat.persona_id or not seat.student_id:
-            raise Refused(ruling.explanation)
-        raise HeldBack(
-            ruling.explanation,
-            held_row(self.school, seat.student_id, text, ruling, ticket, seat.id),
+        if ruling.action != "allow" and (seat.persona_id or not seat.student_id):
+            raise Refused(ruling.explanation or "A bot may not say that.")
+        if not ruling.delivered:
+            raise HeldBack(ruling.explanation, self.alert(text, ticket))
+        shown = filter_of(self.school, self.round.row.class_id).masked(text, self.view.players)
+        if shown != text and seat.student_id:
+            notify(self.school, seat.student_id, MASKED, SHORT)
+        return shown
+
+    def alert(self, text: str, ticket: str, **more: Any) -> HeldRow:
+        where = place_of(self.school, self.seat) | more
+        return held_row(
+            self.school, self.seat.student_id, text, self.rulings[text], ticket, **where
         )
 
     def post(self, text: str, **sender: Any) -> MessageRow:
@@ -59,6 +68,20 @@ class Sitting:
         retime(self.school, self.session, self.round, changed_room=self.seat.room_id)
 
 
+def place_of(school: School, seat: SeatRow) -> dict[str, Any]:
+    """Where in its room's chat an alert belongs."""
+    return {
+        "seat_id": seat.id,
+        "after_line": len(school.store.recall(room_by_id, seat.room_id).lines),
+    }
+
+
+def just_said(school: School, round: StoredRound, seat: SeatRow) -> list[str]:
+    since = round.times.clock(school.clock()) - TOGETHER_SECONDS
+    lines = school.store.recall(room_by_id, seat.room_id).lines
+    return [line.text for line in lines if line.speaker == seat.alias and line.at >= since]
+
+
 def comment_ticket(seat: SeatRow) -> str:
     return f"comment {seat.id}"
 
@@ -67,7 +90,7 @@ def say(sitting: Sitting, move: Say) -> None:
     seat, view = sitting.seat, sitting.view
     if (seat.id, move.ticket) in sitting.room.tickets:
         return
-    held = [row for row in sitting.room.held if row.seat_id == seat.id]
+    held = [row for row in sitting.room.held if row.seat_id == seat.id and row.action != "watch"]
     for row in held:
         if row.ticket == move.ticket:
             raise Refused(row.explanation)
@@ -77,6 +100,8 @@ def say(sitting: Sitting, move: Say) -> None:
     message = sitting.post(
         sitting.screened(text, move.ticket), seat_id=seat.id, ticket=move.ticket, side=side
     )
+    if sitting.rulings[text].action == "watch":
+        keep_for_teacher(sitting.session, sitting.alert(text, move.ticket, message_id=message.id))
     if sitting.cause:
         sitting.session.add(CauseRow(message_id=message.id, record=sitting.cause))
 
@@ -119,8 +144,10 @@ def report(sitting: Sitting, move: Report) -> None:
         room_id=seat.room_id, at=line.at, text=line.text, side=line.side
     )
     message = sitting.session.exec(same).all()[0]
+    message.reported = True
     record = HeldRow(
-        student_id=seat.student_id or 0,
+        class_id=sitting.round.row.class_id,
+        student_id=seat.student_id,
         seat_id=seat.id,
         message_id=message.id,
         ticket=f"report {message.id}",

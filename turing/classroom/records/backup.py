@@ -40,8 +40,9 @@ KEEP_OURS = """
     DELETE FROM main.sign_in;
     UPDATE main.device SET teacher = 0;
     DELETE FROM main.device WHERE student_id IS NULL;
-    INSERT INTO main.device (digest, teacher) SELECT digest, 1 FROM ours.device WHERE teacher
-        ON CONFLICT (digest) DO UPDATE SET teacher = 1;
+    INSERT INTO main.device (digest, teacher, teacher_until)
+        SELECT digest, 1, teacher_until FROM ours.device WHERE teacher
+        ON CONFLICT (digest) DO UPDATE SET teacher = 1, teacher_until = excluded.teacher_until;
     REPLACE INTO main.setting (name, value) SELECT name, value FROM ours.setting;
     CREATE TEMP TABLE used AS SELECT name, max(seq) FROM (
         SELECT * FROM main.sqlite_sequence UNION ALL SELECT * FROM ours.sqlite_sequence
@@ -69,6 +70,7 @@ def scratch_file(school: School) -> Iterator[Path]:
 
 
 def make_backup(teacher: Teacher) -> bytes:
+    teacher.require_own_computer()
     with scratch_file(teacher.school) as path:
         copy_store(teacher.school.store.path, path)
         if is_damaged(path):
@@ -83,6 +85,7 @@ def make_backup(teacher: Teacher) -> bytes:
 
 def restore(teacher: Teacher, backup: IO[bytes]) -> None:
     """Replace every class with the backup's, and keep a copy of what was there."""
+    teacher.require_own_computer()
     school = teacher.school
     ours = school.store.path
     with scratch_file(school) as path:
@@ -146,6 +149,7 @@ def restore_copy(teacher: Teacher, at: int) -> None:
 
 
 def delete_copies(teacher: Teacher) -> None:
+    teacher.require_own_computer()
     delete_files(teacher.school.store, f"{RESTORED_PREFIX}*")
 
 

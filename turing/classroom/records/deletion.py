@@ -16,6 +16,7 @@ from turing.store.tables import ClassKind, ClassRow, RoundRow
 
 @contextmanager
 def deleting(teacher: Teacher, *class_ids: int) -> Iterator[Session]:
+    teacher.require_own_computer()
     school = teacher.school
     with school.store.lock:
         if any(school.live_rounds(class_id) for class_id in class_ids):

@@ -50,6 +50,7 @@ EMPTIED = {
     "source": f'title = "{FORMER_BOT}"\nabout = "It has been deleted."\nkind = "scripted"\n',
 }
 ECHO_WORDS = 3
+OPEN_INCIDENT = col(HeldRow.incident) & ~col(HeldRow.read)
 TRACES = "It is deleted, but the data file may still hold traces of the text."
 
 
@@ -124,6 +125,8 @@ def erase_expired_text(session: Session, cutoff: float) -> int:
     for column, text in typed_columns():
         if text.expires:
             table, old = column.table, column.table.c[text.expires] < cutoff
+            if table is table_of(HeldRow):
+                old &= ~OPEN_INCIDENT
             wiped = update(table).where(old, column != "").values({column: ""})
             erased += session.exec(
                 wiped if text.owner == "id" else delete(table).where(old)
@@ -169,7 +172,7 @@ def mask_mentions(session: Session, student: StudentRow) -> None:
 
     Private text is stored unmasked, and so is chat from before the student joined.
     """
-    top, theirs = table_of(ClassRow), ClassFilter(names=(student.name,))
+    top, theirs = table_of(ClassRow), ClassFilter(names=(student.name, *student.former_names))
 
     def mask(text: str) -> str:
         lines = text.split("\n")

@@ -56,6 +56,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def zipped_csv(teacher: Teacher, names: bool) -> bytes:
+    teacher.require_own_computer()
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for name, content in csv_files(
@@ -66,6 +67,7 @@ def zipped_csv(teacher: Teacher, names: bool) -> bytes:
 
 
 def class_json(teacher: Teacher, names: bool) -> bytes:
+    teacher.require_own_computer()
     return as_json(
         teacher.school,
         teacher.class_id,

@@ -9,6 +9,7 @@ from sqlmodel import Session, col, select
 
 from turing.analysis.accuracy import chance
 from turing.classroom.filter import ClassFilter, filter_of
+from turing.classroom.safeguarding.acts import acts_in
 from turing.classroom.school import School
 from turing.game.room import Room, Seat
 from turing.game.scoring import counted, is_right, points
@@ -27,6 +28,7 @@ COLUMNS = {
         "verdicts": "round room alias kind student accused bot right counted chance confidence "
         "reasons comment line level",
         "marks": "round room judge alias kind call likeness age_group first_language",
+        "acts": "at act student room text",
         "answers": "answered student question text withheld",
     }.items()
 }
@@ -55,6 +57,17 @@ def class_tables(school: School, class_id: int, names: bool) -> dict[str, list[R
                 tables[table].append({**place, **record, "simulated": simulated})
         for record in answer_records(school, session, class_id, naming):
             tables["answers"].append({**record, "simulated": simulated})
+        for act in acts_in(session, class_id):
+            tables["acts"].append(
+                {
+                    "at": local_time(act.at),
+                    "act": act.act,
+                    "student": naming.students.get(act.student_id),
+                    "room": act.room_id,
+                    "text": naming.rules.masked(act.text),
+                    "simulated": simulated,
+                }
+            )
     return tables
 
 

@@ -10,6 +10,7 @@ from turing.classroom.people.teacher import Teacher
 from turing.classroom.records.backup import clear_scratch
 from turing.classroom.records.copies import after_deleting, before_restores
 from turing.classroom.records.erasure import (
+    OPEN_INCIDENT,
     erase_expired_text,
     erase_rounds,
     erase_student,
@@ -18,7 +19,16 @@ from turing.classroom.records.erasure import (
 from turing.classroom.school import School
 from turing.game.moves import Refused
 from turing.store.database import Store
-from turing.store.tables import ClassKind, ClassRow, RoundRow, SettingRow, StudentRow
+from turing.store.tables import (
+    ClassKind,
+    ClassRow,
+    HeldRow,
+    RoomRow,
+    RoundRow,
+    SeatRow,
+    SettingRow,
+    StudentRow,
+)
 
 SETTING = "keep_days"
 PERIODS = {7: "1 week", 30: "30 days", 90: "90 days", 180: "180 days", 365: "1 year"}
@@ -37,6 +47,7 @@ def keep_days(teacher: Teacher) -> int | None:
 
 
 def set_keep_days(teacher: Teacher, days: int | None) -> None:
+    teacher.require_own_computer()
     if days is not None and days not in PERIODS:
         raise Refused("Choose a time from the list.")
     with teacher.writing() as session:
@@ -68,13 +79,21 @@ def expire(store: Store, cutoff: float) -> bool:
 
 
 def erase_before(session: Session, cutoff: float) -> int:
-    erased = erase_rounds(session, col(RoundRow.reveal_at) + col(RoundRow.paused_for) < cutoff)
+    """An open incident keeps its student, its round and the others who were in its room."""
+    rooms = select(SeatRow.room_id).join(HeldRow).where(OPEN_INCIDENT)
+    rounds = select(RoomRow.round_id).where(col(RoomRow.id).in_(rooms))
+    involved = {
+        *session.exec(select(HeldRow.student_id).where(OPEN_INCIDENT)),
+        *session.exec(select(SeatRow.student_id).where(col(SeatRow.room_id).in_(rooms))),
+    }
+    old = col(RoundRow.reveal_at) + col(RoundRow.paused_for) < cutoff
+    erased = erase_rounds(session, old & col(RoundRow.id).not_in(rounds))
     erased += erase_expired_text(session, cutoff)
     # A student can be dealt in while their screen is off, and that round may still be going.
     away = select(StudentRow).where(StudentRow.seen_at < cutoff, col(StudentRow.round_id).is_(None))
     # The teacher's own learner is seen only in games, and must keep the bots made in the lab.
     gone = away.join(ClassRow).where(ClassRow.kind != ClassKind.ALONE, ~col(StudentRow.simulated))
-    students = session.exec(gone).all()
+    students = [student for student in session.exec(gone) if student.id not in involved]
     for student in students:
         erase_student(session, student)
     return erased + len(students)

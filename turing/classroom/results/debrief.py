@@ -96,7 +96,8 @@ def debrief_of(school: School, class_id: int, key: str = ALL) -> Debrief:
         raise Problem("That round has not been revealed, or it has been deleted.")
     rules = filter_of(school, class_id)
     found = school.store.recall(study_rounds, span.round_ids, rules)
-    cited = [replace(line, text=text) for line in found.cited if (text := rules.shown(line.text))]
+    # Not even a watched line: a taunt that one room read is worse before the whole class.
+    cited = [replace(x, text=rules.masked(x.text)) for x in found.cited if rules.allows(x.text)]
     simulated = school_class.kind is ClassKind.REHEARSAL
     table = progress_of(school, span.tournament_id) if span.tournament_id else None
     shown = replace(found, cited=cited)

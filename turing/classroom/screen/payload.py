@@ -156,6 +156,7 @@ class ScreenData(TypedDict):
     eyesFront: bool
     student: StudentData
     announcement: str | None
+    notice: str
     room: RoomData | None
     lobby: LobbyData | None
     audience: AudienceData | None

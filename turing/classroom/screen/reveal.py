@@ -52,7 +52,8 @@ def revealed_seat(room: Room, seat: Seat, me: Seat) -> SeatData:
         bare = (
             replace(m, likeness=None, age_group=None, first_language=None) for m in verdict.marks
         )
-        verdict = replace(verdict, marks=tuple(bare))
+        comment = verdict.comment if seat.reason_passed else ""
+        verdict = replace(verdict, marks=tuple(bare), comment=comment)
     return {
         "alias": seat.alias,
         "role": seat.role.value,

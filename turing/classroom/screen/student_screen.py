@@ -13,6 +13,7 @@ from turing.classroom.play import exit_question
 from turing.classroom.play.lobby import lobby_data
 from turing.classroom.play.seat_moves import comment_ticket
 from turing.classroom.results.scores import pen_name_of
+from turing.classroom.safeguarding.notices import notice_for
 from turing.classroom.school import School
 from turing.classroom.screen.payload import ChoicesData, RoomData, ScreenData
 from turing.classroom.screen.reveal import reveal_data
@@ -41,6 +42,7 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
     school_class, now = school.school_class(student.class_id), school.clock()
     screen: ScreenData = {
         "announcement": None,
+        "notice": notice_for(school, student.id),
         "room": None,
         "lobby": None,
         "audience": None,

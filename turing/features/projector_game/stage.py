@@ -1,6 +1,6 @@
 """The projector game: the class questions a volunteer and a bot, then judges by a show of hands.
 
-The game is kept in memory, so it outlives a reload and leaves nothing on disk.
+The game is kept in memory, so it outlives a reload and leaves on disk only its alerts.
 """
 
 import threading
@@ -20,7 +20,8 @@ from turing.classroom.experiments.show_of_hands import (
     Reveal,
     reveal_of,
 )
-from turing.classroom.filter import ClassFilter, Ruling, filter_of
+from turing.classroom.filter import ClassFilter, filter_of
+from turing.classroom.held import held_row, tell_teacher
 from turing.classroom.people.classes import todays_facts
 from turing.classroom.school import Memory, School
 from turing.errors import Problem
@@ -33,7 +34,11 @@ SECONDS = range(15, 91, 15)
 EXTRA_SECONDS = 15
 MOST_QUESTIONS = 12
 MOST_HANDS = 500
-MOST_HELD = 20
+# The whole class reads this, so it is the same for swearing as for distress.
+KEPT_BACK = (
+    "The filter kept that back. Try other words. "
+    "If anything is ever on your mind, your teacher will be glad to listen."
+)
 
 
 @dataclass(frozen=True)
@@ -44,12 +49,6 @@ class Setup:
     class_id: int | None = None
     """Whose words, names and facts to use."""
     hide_typing: bool = True
-
-
-@dataclass(frozen=True)
-class Held:
-    text: str
-    ruling: Ruling
 
 
 @dataclass(frozen=True)
@@ -95,13 +94,11 @@ class Stage(Memory):
     def __init__(self, school: School) -> None:
         self.school = school
         self._game: Game | None = None
-        self._held: list[Held] = []
         self._lock = threading.RLock()
 
     def forget(self) -> None:
         with self._lock:
             self._end()
-            self._held.clear()
 
     def screen(self) -> Screen | None:
         with self._caught_up():
@@ -166,15 +163,6 @@ class Stage(Memory):
         with self._caught_up():
             self._end()
 
-    def held_back(self) -> list[Held]:
-        """What the filter stopped, for the teacher to read in private. It outlasts the game."""
-        with self._caught_up():
-            return list(self._held)
-
-    def forget_held(self) -> None:
-        with self._caught_up():
-            self._held.clear()
-
     @contextmanager
     def _caught_up(self) -> Iterator[None]:
         with self._lock:
@@ -228,11 +216,15 @@ class Stage(Memory):
             raise Refused(f"Type {what.lower()} first.")
         ruling = self._filter(game).ruling(text)
         if ruling.action != "allow":
-            # Signs of distress come first, so that swearing cannot push one off the list.
-            held = [Held(text, ruling), *self._held]
-            self._held = sorted(held, key=lambda each: each.ruling.action != "flag")[:MOST_HELD]
-            # The whole class reads this, so it must not say why.
-            raise Refused("The filter kept that back. Try other words.")
+            chat = [["The class", exchange.question] for exchange in game.exchanges[-3:]]
+            chat += [["The class", game.asked.question]] if game.asked else []
+            record = held_row(
+                self.school, None, text, ruling, source="A projector game", context=chat
+            )
+            record.class_id = game.setup.class_id
+            tell_teacher(self.school, record)
+        if not ruling.delivered:
+            raise Refused(KEPT_BACK)
         return self._filter(game).masked(text, [game.name])
 
     def _filter(self, game: Game) -> ClassFilter:

@@ -68,7 +68,7 @@ def write(brief: Brief, model: str, generate: Generate) -> Written:
 def is_usable(text: str, brief: Brief) -> bool:
     states_moral = brief.kind == "fable" and brief.cue.lower().rstrip(".") in text.lower()
     long_enough = len(text.split()) >= FEWEST_WORDS[brief.kind]
-    return long_enough and not states_moral and screen(text).action == "allow"
+    return long_enough and not states_moral and screen(text, place="story").action == "allow"
 
 
 def writing_request(brief: Brief, model: str, attempt: int) -> Request:

@@ -1,4 +1,4 @@
-"""Every room's chat, and what was held back or reported."""
+"""Every room's chat, and the reasons that judges wrote."""
 
 import streamlit as st
 
@@ -9,39 +9,6 @@ from turing.classroom.results import oversight
 from turing.game.formats import FORMATS
 from turing.ui.forms import confirm, pick
 from turing.ui.widgets import button, note, polling, show, watch
-
-
-@polling(2)
-def held_back(teacher: Teacher, unmasked: bool) -> None:
-    unread = oversight.held_back(teacher, read=False)
-    if not unmasked:
-        if unread:
-            note(f"{len(unread)} to read in private. Use the switch above.")
-        return
-    if unread:
-        st.subheader("Held back or reported")
-    for held in unread:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            show("held", lines=[held])
-            if line := held.message:
-                button(
-                    "Hide everywhere",
-                    conduct.hide_line,
-                    teacher,
-                    line.room_id,
-                    line.number,
-                    key=f"hide {held.row.id}",
-                )
-            button(
-                "Mark as read",
-                oversight.mark_read,
-                teacher,
-                [held.row.id],
-                key=f"read {held.row.id}",
-            )
-    if earlier := oversight.held_back(teacher, read=True):
-        with st.expander("Held back earlier"):
-            show("held", lines=earlier)
 
 
 @polling(2)
@@ -62,7 +29,28 @@ def with_bots(teacher: Teacher) -> None:
         show("bot_chats", chats=chats)
 
 
-def one_room(teacher: Teacher, round_id: int, unmasked: bool) -> None:
+@polling(2)
+def reasons(teacher: Teacher, round_id: int) -> None:
+    written = [
+        (each, seat, seat.verdict.comment)
+        for each in oversight.transcripts(teacher, round_id)
+        for seat in each.room.seats
+        if seat.verdict and seat.verdict.comment and seat.alias in each.names
+    ]
+    if written:
+        st.subheader("Reasons in their own words")
+        st.caption("One may be about a classmate, so no other student reads it until you pass it.")
+    for each, seat, comment in written:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            note(f"{each.names[seat.alias]}: “{comment}”", "good" if seat.reason_passed else "info")
+            which = teacher, each.room_id, seat.alias
+            label = "Passed" if seat.reason_passed else "Pass"
+            button(label, conduct.pass_comment, *which, disabled=seat.reason_passed)
+            warning = "This wipes the reason. It cannot be undone."
+            confirm("Hide", warning, conduct.hide_comment, *which, sure="Hide it")
+
+
+def one_room(teacher: Teacher, round_id: int) -> None:
     found = {each.room_id: each.room for each in oversight.transcripts(teacher, round_id)}
     labels = {room_id: f"Room {number}" for number, room_id in enumerate(found, 1)}
     room_id = pick("Room", labels, round_id, placeholder="Hide a line, or void a room", width=260)
@@ -78,26 +66,22 @@ def one_room(teacher: Teacher, round_id: int, unmasked: bool) -> None:
         confirm(
             "Hide this line", warning, conduct.hide_line, teacher, room_id, number, sure="Hide it"
         )
-    for seat in room.seats:
-        if unmasked and seat.verdict and seat.verdict.comment:
-            button(
-                f"Hide {seat.alias}'s reason", conduct.hide_comment, teacher, room_id, seat.alias
-            )
 
 
 def draw(teacher: Teacher) -> None:
     watching = st.toggle("Watch the rooms live, under their aliases")
-    unmasked = st.toggle("Show names, bots and held-back messages (not on the projector)")
+    unmasked = st.toggle("Show names, bots and reasons (not on the projector)")
     played = {
         row.id: f"{row.name}: {FORMATS[row.format].name}"
         for row in watch(2, lambda: oversight.list_rounds(teacher))
     }
-    held_back(teacher, unmasked)
     round_id = None
     if played:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             if round_id := pick("Round", played, teacher, first=next(iter(played)), width=220):
-                one_room(teacher, round_id, unmasked)
+                one_room(teacher, round_id)
     rooms(teacher, round_id, unmasked, watching)
+    if unmasked and round_id:
+        reasons(teacher, round_id)
     if unmasked:
         with_bots(teacher)

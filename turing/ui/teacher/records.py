@@ -11,6 +11,7 @@ from turing.classroom.records import backup, deletion, retention
 from turing.store.tables import ClassRow
 from turing.ui.forms import confirm, pick
 from turing.ui.markup import static
+from turing.ui.teacher.alerts import offer_incidents
 from turing.ui.widgets import button, note, show
 
 CSS = static("records.css")
@@ -75,8 +76,12 @@ def deletion_in(teacher: Teacher) -> None:
         if chosen := pick("Student to delete", labels, teacher, placeholder="Choose a student"):
             what = f"{labels[chosen]} and all that they wrote. Their votes stay, with no name"
             confirm_deletion("Delete student", what, deletion.delete_student, teacher, chosen)
+    if chosen:
+        offer_incidents(teacher, chosen)
     what = f"the class {teacher.school_class.name}, with its students, chats and results"
     confirm_deletion("Delete this class", what, deletion.delete_class, teacher)
+    if not chosen:
+        offer_incidents(teacher)
 
 
 def deletion_for_all(teacher: Teacher) -> None:
@@ -112,6 +117,7 @@ def deletion_for_all(teacher: Teacher) -> None:
 
 def draw(teacher: Teacher) -> None:
     """A new computer has no class yet, and must still be able to restore one."""
+    teacher.require_own_computer()
     st.html(f"<style>{CSS}</style>")
     if st.query_params.pop("restored", None):
         note(RESTORED, "good")

@@ -1,4 +1,4 @@
-"""What the teacher's six pages share: the open class, the bell, and a row of parts."""
+"""What the teacher's six pages share: the open class and a row of parts."""
 
 from collections.abc import Callable, Collection, Mapping
 
@@ -7,12 +7,11 @@ import streamlit as st
 from turing.classroom.people import classes, conduct
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import rehearsal
-from turing.classroom.results import oversight
 from turing.llm.models import Models
-from turing.store.tables import ClassKind, Standing
+from turing.store.tables import ClassKind
 from turing.ui import packs, visit
 from turing.ui.forms import Form, pick, switch
-from turing.ui.widgets import button, choice, key_for, note, polling, show, watch
+from turing.ui.widgets import button, choice, key_for, note, show, watch
 
 Part = Callable[[Teacher], None]
 
@@ -80,8 +79,6 @@ def heading(title: str, teacher: Teacher) -> None:
     school_class = teacher.school_class
     with st.container(horizontal=True, vertical_alignment="center"):
         show("heading", title=title, name=school_class.name)
-        with st.container(width="content"):
-            alert_badge(teacher)
         with st.popover("Change class", key=f"change-class-{teacher.class_id}"):
             labels = {row.id: f"{row.name} ({row.code})" for row in classes.list_classes(teacher)}
             # Keyed by when it was opened, so that an earlier pick cannot open a class again.
@@ -95,14 +92,6 @@ def heading(title: str, teacher: Teacher) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             note("These students are simulated, and nothing here enters a real class's results.")
             st.page_link("pages/play.py", label="Take a seat", icon="🎮")
-
-
-@polling(2)
-def alert_badge(teacher: Teacher) -> None:
-    """Says only where to look, because the screen may be projected."""
-    held = oversight.held_back(teacher, read=False)
-    pending = sum(each.student.standing is Standing.PENDING for each in classes.roster(teacher))
-    show("badge", held=len(held), urgent=bool(held and held[0].worrying), pending=pending)
 
 
 def teachers_models() -> Models:

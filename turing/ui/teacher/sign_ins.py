@@ -11,7 +11,11 @@ from turing.ui.widgets import note, show
 
 def draw(teacher: Teacher) -> None:
     st.subheader("Sign in on your phone or a second computer")
-    st.write("Then you can read names and alerts there while this screen is on the projector.")
+    st.write(
+        "Then you can read names and alerts there while this screen is on the projector. "
+        "It stays signed in until midnight, and cannot export, back up or delete."
+    )
+    teacher.require_own_computer()
     if st.button("Show a sign-in link (not on the projector)"):
         if addresses := join_addresses():
             show("second_device", link=f"{addresses[0]}/sign-in/{issue_sign_in(teacher.school)}")

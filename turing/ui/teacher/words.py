@@ -1,9 +1,11 @@
-"""The class's own words for the filter."""
+"""The class's own words for the filter, and the school's help line."""
 
 import streamlit as st
 
+from turing.classroom.filter import filter_of
 from turing.classroom.people import conduct
 from turing.classroom.people.teacher import Teacher
+from turing.classroom.safeguarding.inbox import set_help_line
 from turing.ui.forms import Form
 
 
@@ -20,3 +22,10 @@ def draw(teacher: Teacher) -> None:
         allow = form.area("Allow these, one a line", "\n".join(stored.allow_words))
         saved = "Saved. They hold from the next message."
         form.submit("Save words", conduct.set_words, teacher, block, allow, saved=saved)
+    with Form("help line", border=True) as form:
+        line = form.text(
+            "Your school's help line, shown to a student in any class who may be in distress",
+            filter_of(teacher.school, teacher.class_id).help_line,
+            placeholder="Come to the pastoral office at any time, or call Childline on 0800 1111.",
+        )
+        form.submit("Save the help line", set_help_line, teacher, line, saved="Saved.")

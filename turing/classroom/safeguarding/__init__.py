@@ -1,0 +1,1 @@
+"""What reaches the teacher about a child, and what the teacher did."""
