@@ -36,7 +36,7 @@ def test_a_data_folder_that_cannot_be_written_is_named(home):
 def test_a_damaged_store_is_named_and_kept(home):
     home.mkdir()
     (home / "classroom.db").write_bytes(b"scribble" * 999)
-    assert "move the folder aside" in refusal()
+    assert "Move that file aside" in refusal()
     assert (home / "classroom.db").read_bytes() == b"scribble" * 999
 
 

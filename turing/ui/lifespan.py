@@ -16,6 +16,7 @@ from turing.classroom.school import School
 from turing.classroom.screen.switchboard import Switchboard
 from turing.errors import Problem
 from turing.folders import data_folder
+from turing.ui.streamlit_races import keep_pages_whole
 
 CHECK_THE_DISK = "Make room on this computer's disk, then start the app again."
 
@@ -40,6 +41,7 @@ def join_addresses() -> list[str]:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    keep_pages_whole()
     with ExitStack() as stack:
         try:
             running.append(stack.enter_context(open_school(data_folder())))
