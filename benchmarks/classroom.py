@@ -6,6 +6,7 @@ An argument runs one part: `plain`, `model` or a number of students.
 
 import json
 import os
+import re
 import shutil
 import sqlite3
 import sys
@@ -13,20 +14,21 @@ import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import httpx
 import psutil
 from crowd import NEVER, PlainStudent, Student, delays, gather, p95
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 sys.path.append(str(Path(__file__).resolve().parents[1]))
 from tests.browser import driving
+from turing.classroom.show.steps import DRUM_ROLL_SECONDS
 
 BOUND = 1.5
-REAL_BROWSERS = 2
+REAL_BROWSERS, PATIENCE_MS = 2, 120_000
 PLAIN_SIZES, SIZES = (9, 12, 15, 18, 24, 30, 45), (150, 300, 500)
 
 Result = dict[str, Any]
@@ -50,9 +52,12 @@ class Host:
     """The console, the projector and a few students, in real browsers."""
 
     def __init__(self, app: driving.App) -> None:
+        self.app = app
+        expect.set_options(timeout=PATIENCE_MS)
         self.playwright = sync_playwright().start()
         self.browser = driving.launch(self.playwright, driving.find_chromium())
         self.teacher = driving.Teacher(self.browser, app, driving.LAPTOP, listening=False)
+        self.teacher.page.set_default_timeout(PATIENCE_MS)
         self.teacher.sign_in()
         self.teacher.make_class()
         self.teacher.context.new_page().goto(f"{app.url}/projector")
@@ -62,25 +67,31 @@ class Host:
             self.students[-1].join(self.teacher.code, f"Browser {number}")
 
     def play(self, students: int, minutes: int) -> None:
+        """One round, and its show. A press that misses is tried again shortly."""
+        page, started = self.teacher.page, time.time()
         self.teacher.go("Today", "Free round")
         self.teacher.open_more()
-        slider = self.teacher.page.get_by_role("slider", name="Minutes of chat")
+        slider = page.get_by_role("slider", name="Minutes of chat")
         for key in ["Home", *["ArrowRight"] * (minutes - 1)]:
             slider.press(key)
         self.teacher.settle()
         self.teacher.start(students)
         for student in self.students:
+            student.page.set_default_timeout(PATIENCE_MS)
             student.say("hello")
-        # A student whose only roommate leaves is asked early, and for one minute only.
-        waiting, give_up_at = self.students.copy(), time.monotonic() + minutes * 90
-        while waiting:
-            assert time.monotonic() < give_up_at, "a browser was never asked for its verdict"
-            self.teacher.page.wait_for_timeout(1000)
-            for student in [each for each in waiting if each.button("Send verdict").is_visible()]:
-                student.send_verdict()
-                waiting.remove(student)
-        self.teacher.sees("rooms had a bot", minutes * 60 + 90)
-        self.teacher.page.wait_for_timeout(3000)
+            student.page.set_default_timeout(10_000)
+        onward = page.get_by_role("button", name=re.compile("^Next: |^End the show"))
+        steps = "select step from show order by round_id desc limit 1"
+        while self.app.query(steps) != [("over",)]:
+            assert time.time() < started + minutes * 60 + 400, "the round never ended"
+            page.wait_for_timeout(2000)
+            with suppress(Error):
+                for student in self.students:
+                    if student.button("Send verdict").is_visible():
+                        student.send_verdict()
+                if onward.count():
+                    onward.first.click(timeout=5000)
+                    page.wait_for_timeout(DRUM_ROLL_SECONDS * 1000)
 
     def close(self) -> None:
         self.playwright.stop()

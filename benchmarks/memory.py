@@ -8,7 +8,7 @@ import sys
 
 from classroom import lesson, no_model
 
-STUDENTS, MINUTES, ROUNDS = 30, 5, 12
+STUDENTS, MINUTES, ROUNDS = 30, 5, 11
 
 if __name__ == "__main__":
     students, minutes = map(int, sys.argv[1:] or (STUDENTS, MINUTES))

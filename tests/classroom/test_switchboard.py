@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from turing.classroom.screen.switchboard import MAX_TABS, Switchboard
+from turing.classroom.screen.switchboard import BEATS_A_POLL, MAX_TABS, Switchboard
 from turing.game.moves import Refused
 
 
@@ -13,7 +13,8 @@ def board(lesson):
 
 
 def poll(board):
-    board.beat()
+    for _ in range(BEATS_A_POLL):
+        board.beat()
 
 
 def parcel(lesson, text, ticket="abcdefgh"):

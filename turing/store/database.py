@@ -3,9 +3,9 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple, cast
 
@@ -19,12 +19,14 @@ from turing.store.upgrade import upgrade
 
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
+KEEP_SECONDS, MOST_READS = 120, 10_000
 CHECK_READS = "TURING_CHECK_READS"
 """With this variable set, as in the tests, each remembered read is compared with a fresh one."""
 
 
 class Slot:
     read: Read | None = None
+    is_wanted = True
     checked_at = -1
     """The revision at which it was last compared with a fresh read."""
 
@@ -45,7 +47,8 @@ class Store:
         self.trouble = ""
         """What last went wrong with the file, until the teacher has read it."""
         self.revisions = Revisions()
-        self.remembered = lru_cache(maxsize=8192)(lambda *_: Slot())
+        self.remembered: dict[tuple[object, ...], Slot] = {}
+        self.tidied_at = time.monotonic()
         self.checks_reads = bool(os.environ.get(CHECK_READS))
         try:
             upgrade(self.engine)
@@ -98,8 +101,8 @@ class Store:
 
         This keeps SQL out of polls. It is sound because one process owns the data folder.
         """
-        slot = self.remembered(query, *keys)
-        read = slot.read
+        slot = self.remembered.get((query, keys)) or self.new_slot((query, keys))
+        read, slot.is_wanted = slot.read, True
         if not read or not self.revisions.is_fresh(read):
             revision = self.revisions.latest
             with self.read() as session, overhearing(session) as cells:
@@ -108,6 +111,16 @@ class Store:
         elif self.checks_reads and slot.checked_at != self.revisions.latest:
             self.check(slot, lambda session: query(session, *keys))
         return cast(T, read.value)
+
+    def new_slot(self, key: tuple[object, ...]) -> Slot:
+        """Old rounds are not kept for ever: reads go when nobody has wanted them for a while."""
+        if time.monotonic() > self.tidied_at + KEEP_SECONDS or len(self.remembered) > MOST_READS:
+            self.tidied_at = time.monotonic()
+            for old, slot in self.remembered.copy().items():
+                if not slot.is_wanted:
+                    self.remembered.pop(old, None)
+                slot.is_wanted = False
+        return self.remembered.setdefault(key, Slot())
 
     def check(self, slot: Slot, query: Callable[[Session], object]) -> None:
         if self.lock.acquire(blocking=False):  # In the middle of a write, the two may differ.
@@ -123,7 +136,7 @@ class Store:
         """After deleting text, leave no copy of it in remembered reads or the write-ahead log."""
         with self.lock, self.engine.connect() as connection:
             self.revisions.start_afresh()
-            self.remembered.cache_clear()
+            self.remembered.clear()
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
 
 

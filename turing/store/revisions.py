@@ -25,8 +25,9 @@ SOMEWHERE, EVERYWHERE = "somewhere", "everywhere"
 Cell = tuple[str, str]
 """A table and a column, or ROWS for rows coming and going."""
 ROWS = ""
-MOST_PLACES = 20_000
+MOST_PLACES = 5_000
 SCOPES: dict[Callable[..., Any], type[SQLModel]] = {}
+SCOPE_TABLES: set[object] = set()
 
 
 def within(row: type[SQLModel]) -> Callable[[Query], Query]:
@@ -36,6 +37,7 @@ def within(row: type[SQLModel]) -> Callable[[Query], Query]:
 
     def declare(query: Query) -> Query:
         SCOPES[query] = row
+        SCOPE_TABLES.add(row.__tablename__)
         return query
 
     return declare
@@ -50,7 +52,7 @@ class Writing(Session):
         self.above: dict[Place, list[Place]] = {}
 
     def places(self, table: Table, key: Any, owner_ids: list[Any] | None = None) -> list[Place]:
-        """The row and all that own it."""
+        """The row and all that own it, where some read is narrowed to such rows."""
         if (place := (table.name, key)) not in self.above:
             if owner_ids is None:
                 names = "".join(f", {column.name}" for column, _ in owners(table))
@@ -58,7 +60,8 @@ class Writing(Session):
                 owner_ids = list(self.connection().exec_driver_sql(asked, (key,)).one()[1:])
             pairs = zip(owners(table), owner_ids, strict=True)
             higher = (self.places(above, id) for (_, above), id in pairs if id)
-            self.above[place] = [place, *(each for found in higher for each in found)]
+            own: list[Place] = [place] if table.name in SCOPE_TABLES else []
+            self.above[place] = own + [each for found in higher for each in found]
         return self.above[place]
 
     def sweep(self, table: Table) -> None:
