@@ -104,6 +104,8 @@ def test_the_teacher_sees_who_has_finished_what_is_set(lesson):
     right = lessons()["persona"].tasks["which-trick"].answer.text
     lesson.learner(ana).play(progress.Choose("persona", "which-trick", right))
     assert lesson.as_teacher(run.still_working, lesson.as_teacher(run.place)) == (["Student 1"], 2)
+    [(_, counts)] = lesson.as_teacher(run.first_answers, lesson.as_teacher(run.place))
+    assert counts == {right: 1}
 
 
 def test_one_lesson_can_be_open_with_the_pages_that_it_links_to_and_no_others(lesson):

@@ -1,5 +1,6 @@
 """Leading a class through a lesson, with one button."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,11 +13,12 @@ from turing.classroom.people.presence import Presence
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import controls, exit_question, lobby, rounds
 from turing.classroom.show import steps as show
-from turing.features.lessons.progress import by_lesson
-from turing.features.lessons.tables import RunRow, progress_of, runs_of
+from turing.features.lessons.progress import by_lesson, first_choices
+from turing.features.lessons.tables import RunRow, progress_in, progress_of, runs_of
 from turing.game.moves import Refused
 from turing.game.room import Phase
 from turing.learning.unit.lessons import Beat, Lesson, every_lesson, find_lesson, lessons
+from turing.learning.unit.steps import Question
 from turing.store.tables import ClassRow
 
 Action = Callable[[Teacher], None]
@@ -90,6 +92,14 @@ def still_working(teacher: Teacher, at: Place) -> tuple[list[str], int]:
             done = all(map(own.has_finished, steps))
         names += [] if done else [student.name]
     return names, len(here)
+
+
+def first_answers(teacher: Teacher, at: Place) -> list[tuple[Question, Counter[str]]]:
+    """What the class chose first, for each of the beat's questions."""
+    with teacher.school.store.read() as session:
+        rows = progress_in(session, teacher.class_id, at.lesson.key)
+    asked = (each for step in at.lesson.steps_named(at.beat.steps) for each in step.questions)
+    return [(question, first_choices(rows, question.key)) for question in asked]
 
 
 @contextmanager

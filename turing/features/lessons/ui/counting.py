@@ -90,7 +90,7 @@ def own_result(desk: Desk) -> None:
     if played:
         show("lessons/own_result", played=played, against=luck.against, mark=PASS_MARK)
     elif visit.identity().teacher:
-        note("Students see their class's result here. Yours is in the debrief, on Today.")
+        note("Use any numbers that you like, such as those from a game that you have played.")
     else:
         note("Your class has no result yet. It appears here after a round with a bot in it.")
     tested: list[Share] = desk.state("tested", list)

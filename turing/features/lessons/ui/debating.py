@@ -24,6 +24,7 @@ def debate(desk: Desk) -> None:
             )
             text = form.area(label, max_chars=progress.MAX_WRITING)
             form.submit(send, add, text, type="primary")
+        desk.say_who_reads("your debate")
         return
     with st.container(horizontal=True):
         for side in (each for each in SIDES if each not in parts[:: len(DEBATE)]):

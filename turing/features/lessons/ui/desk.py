@@ -75,6 +75,10 @@ class Desk:
                 for line in self.activity.lines:
                     button(line, send, line, key=self.key(line), wrap=True)
 
+    def say_who_reads(self, what: str) -> None:
+        if not visit.learner().is_alone:
+            st.caption(f"Your teacher can read {what}.")
+
     def line(self, text: str) -> str:
         """Something said to a bot, if the filter lets it by."""
         return visit.learner().play(SayToBot(text))
@@ -84,6 +88,7 @@ class Desk:
         with self.form("lines") as form:
             text = form.area(label, self.kept(), max_chars=MAX_LINES)
             form.submit(save, self.keep, text, type="primary")
+        self.say_who_reads("these lines")
         return self.lines_from(self.activity.key)
 
     def lines_from(self, key: str) -> list[str]:

@@ -20,7 +20,7 @@ PUBLISHED = "Published counts"
 
 
 def own_writer(desk: Desk, name: str) -> Player | None:
-    lines = desk.own_lines("Your three lines (your teacher can see them)", "Measure my lines")
+    lines = desk.own_lines("Your three lines", "Measure my lines")
     if 0 < len(lines) < ENOUGH_LINES:
         note("Write at least three lines. Press Enter to start a new one.", "warning")
     return detector.writer(name, lines) if len(lines) >= ENOUGH_LINES else None

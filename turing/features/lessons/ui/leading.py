@@ -83,6 +83,9 @@ def finishers(teacher: Teacher, at: Place) -> None:
     show("lessons/finishers", done=here - len(names), here=here)
     with st.expander("Who is still working?"):
         show("aside", text=", ".join(names) or "Nobody.")
+    if answers := run.first_answers(teacher, at):
+        with st.expander("What did they choose?"):
+            show("lessons/first_answers", answers=answers)
 
 
 @polling(5)

@@ -22,8 +22,7 @@ def interview(desk: Desk) -> None:
     chat = desk.state("chat", lambda: begin(school()))
     above = st.container()
     desk.message("Your question", partial(ask, visit.learner(), chat))
-    if not visit.identity().teacher:
-        st.caption("Your teacher can read this chat.")
+    desk.say_who_reads("this chat")
     waiting = chat.is_waiting(school().clock())
 
     @polling(0.5 if waiting else None)
@@ -76,6 +75,7 @@ def eliza_rules(desk: Desk) -> None:
     starter = "\n".join(desk.activity.lines)
     source = desk.kept() or starter
     rule_builder(desk, source)
+    desk.say_who_reads("your rules")
     for keyword, entry in eliza_builder.built_entries(source).items():
         with st.container(horizontal=True, vertical_alignment="center"):
             show("lessons/rule", entry=entry, parts=eliza_builder.in_plain_words(entry))

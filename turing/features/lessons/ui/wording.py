@@ -21,7 +21,7 @@ def trained(desk: Desk, memory: int, label: str) -> ngram.NGramBot:
 
 
 def ngram_count(desk: Desk) -> None:
-    own = desk.own_lines("Your training lines (your teacher can see them)", "Train the bot")
+    own = desk.own_lines("Your training lines", "Train the bot")
     bot = trained(desk, 1, "Also learn from the practice lines")
     with st.expander("See the practice lines"):
         show("lessons/lines", lines=ngram.practice_lines(), caption=ngram.PRACTICE_NOTE)
