@@ -7,7 +7,8 @@ from turing.classroom.people.presence import Presence
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import lobby, tournaments
 from turing.classroom.show.steps import show_in
-from turing.features.lab import leaderboard
+from turing.features.lab import contest, leaderboard
+from turing.features.lab.tables import Status
 from turing.features.lab.ui.parts import lab_style
 from turing.features.lessons import run
 from turing.features.lessons.ui import leading
@@ -82,6 +83,8 @@ def lesson(teacher: Teacher) -> None:
 
 def led_lesson(teacher: Teacher, at: run.Place, phases: set[Phase], paused: bool) -> None:
     leading.timeline(teacher, at)
+    if any(beat.play and beat.play.contest for beat in at.lesson.run[at.number :]):
+        entries_waiting(teacher)
     leading_side, showing = st.columns([2, 3], gap="medium")
     with leading_side:
         leading.controls(teacher, at, bool(phases) and not is_show_on(teacher))
@@ -105,6 +108,12 @@ def led_lesson(teacher: Teacher, at: run.Place, phases: set[Phase], paused: bool
             show("lab/leaderboard", found=leaderboard.for_teacher(teacher), me=None)
         else:
             show("lessons/preview", beat=at.beat)
+
+
+def entries_waiting(teacher: Teacher) -> None:
+    if count := sum(each.row.status is Status.WAITING for each in contest.class_entries(teacher)):
+        label = f"**Contest entries that cannot play until you approve them: {count}**"
+        shell.link("bots", "Contest", label, "🏆")
 
 
 def free_round(teacher: Teacher) -> None:
