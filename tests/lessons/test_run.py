@@ -71,6 +71,18 @@ def test_a_lesson_survives_a_restart_and_next_week_resumes_with_its_clock(lesson
     lesson.as_teacher(run.begin, lesson.as_teacher(run.next_lesson).key)
     assert lesson.as_teacher(run.place).beat.title == "Break ELIZA"
     assert lesson.as_teacher(run.seconds_spent) == 600
+    lesson.as_teacher(run.stop)
+    lesson.as_teacher(run.go_to, "eliza", 0)
+    assert lesson.as_teacher(run.seconds_spent) == 0
+
+
+def test_a_latecomer_sees_their_return_code_before_the_classs_step(lesson):
+    go_to(lesson, "eliza", "Break ELIZA")
+    lesson.now += 1
+    (late,) = lesson.join()
+    assert not lesson.screen(late)["goTo"]
+    lesson.now += 30
+    assert lesson.screen(late)["goTo"] == "lessons"
 
 
 def test_back_and_skip_move_one_beat_and_wait_for_a_round(lesson):

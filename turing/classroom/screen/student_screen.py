@@ -27,6 +27,9 @@ from turing.store.queries import room_by_id
 from turing.store.rooms import StoredRound
 from turing.store.tables import SeatRow, Standing
 
+WELCOME_SECONDS = 20
+"""A latecomer sees their return code for this long before the lesson takes them on."""
+
 CHOICES: ChoicesData = {
     "confidences": list(moves.CONFIDENCES.items()),
     "reasons": list(moves.REASONS.items()),
@@ -75,7 +78,10 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
     screen["audience"] = audience_data(school, student)
     if school.is_playing(student) or screen["audience"]:
         return screen
-    if (page := attention.led_page(school_class, now)) != attention.GAME_PAGE:
+    is_new = (
+        now < student.joined_at + WELCOME_SECONDS and student.joined_at > school_class.lesson_at
+    )
+    if not is_new and (page := attention.led_page(school_class, now)) != attention.GAME_PAGE:
         screen["goTo"] = page
     latest = school.latest_round(school_class.id)
     if exit_question.is_open(school, school_class):

@@ -121,11 +121,11 @@ def go_to(teacher: Teacher, key: str, number: int) -> None:
     show.end_show(teacher)
     if teacher.school.live_rounds(teacher.class_id):
         raise Refused("A round is being played. The lesson can move when it is over.")
-    before = latest_round_id(teacher)
+    before, is_afresh = latest_round_id(teacher), number == 0 and not place(teacher)
     with moving(teacher, key) as (school_class, run):
         school_class.lesson_step = run.beat = number
         run.rounds_before = before
-        if run.finished:
+        if run.finished or is_afresh:
             run.finished, run.seconds = False, 0
     if teacher.school_class.lobby:
         lobby.shut_lobby(teacher)
