@@ -1,6 +1,6 @@
 """Can a whole class use the bot lab at once, and do live rounds still come first?
 
-Needs Ollama with smollm2:1.7b, and a quiet machine. An argument runs one part, `waits` or `live`.
+Needs Ollama with the default model, and a quiet machine. An argument runs just that part.
 
 waits: thirty students on the real app, each with a different persona, press Send together.
 live: a round with a bot in each of five rooms, alone and then beside thirty busy lab students.
@@ -34,7 +34,7 @@ from turing.classroom.people.learner import Learner
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.play import rounds
 from turing.classroom.school import School
-from turing.features.lab import experiments, own_bots
+from turing.features.lab import own_bots, tryouts
 from turing.game.moves import Say
 from turing.llm.settings import DEFAULT_MODEL, ModelSettings, save_settings
 from turing.store.tables import CauseRow, MessageRow, SeatRow
@@ -51,9 +51,9 @@ LINES = ["no way", "thats so random", "cant be bothered", "fair enough", "wait r
 
 
 def persona_text(number: int) -> str:
-    """Most start from the flagship. One in five is blank, and one in ten gives instructions."""
-    rng, starts = Random(number), form.starting_points()
-    source = form.BLANK if number % 5 == 1 else next(iter(starts.values()))
+    """Most start from a blank. One in five copies the flagship, and one in ten instructs."""
+    rng = Random(number)
+    source = next(iter(form.starting_points().values())) if number % 5 == 1 else form.BLANK
     hobby, other = rng.sample(HOBBIES, 2)
     background = (
         f"($me {rng.choice(TRAITS)}, has done {hobby} for {number + 2} months, and hates {other})"
@@ -90,7 +90,7 @@ class LabStudent(Client):
 
     def message(self) -> BackMsg:
         message = BackMsg()
-        message.rerun_script.page_name, message.rerun_script.query_string = "lab", "view=Try"
+        message.rerun_script.page_name, message.rerun_script.query_string = "lab", ""
         message.rerun_script.page_script_hash = self.page
         return message
 
@@ -121,10 +121,8 @@ class LabStudent(Client):
         for widget in (element.text_input, element.button):
             self.widgets[widget.label] = widget.id
         if 'class="said bot"' in element.html.body and self.wait == NEVER:
-            self.wait, self.by_model = (
-                time.time() - self.pressed_at,
-                "The AI model" in element.html.body,
-            )
+            self.wait = time.time() - self.pressed_at
+            self.by_model = 'data-stand-in="False"' in element.html.body
 
     async def talk(self) -> None:
         while not self.press:
@@ -182,9 +180,9 @@ def play_round(school: School, teacher: str, lab: list[str]) -> dict[str, Any]:
     personas += [own_bots.as_persona(persona_text(number)) for number in range(3, STUDENTS)]
     for tick in range(ROUND_SECONDS + rounds.GET_READY_SECONDS + 1):
         for session, persona in zip(benches, personas, strict=False):
-            if not (last := session.latest("talk")) or not last.running:
-                lab_lines += bool(last)
-                experiments.say(session, "talk", persona, small_talk(rng))
+            if not (talk := tryouts.current(session, "talk").talk).is_waiting(school.clock()):
+                lab_lines += bool(talk.answers)
+                tryouts.say(session, "talk", persona, small_talk(rng))
         time.sleep(1)
         if not tick:
             rounds.start_round(Teacher(school, teacher, class_id), setup)

@@ -39,7 +39,7 @@ def open_in_the_lab(text):
     with briefly():
         with suppress(Problem):
             parse_persona(text, "mine")
-        if form.form_values(text):
+        if form.readable(text):
             form.with_value(text, "facts.hobby", "chess")
         form.differences(text, "\n".join(text.splitlines()[::2]))
 

@@ -4,10 +4,11 @@ import pytest
 
 from tests.classroom.lesson import Lesson
 from tests.classroom.played import end_chat, join_as, reveal
+from turing.classroom.experiments.session import LabSession
 from turing.classroom.gate import Bot, play
 from turing.classroom.people import devices
 from turing.classroom.people.learner import Learner
-from turing.features.lab import contest, own_bots
+from turing.features.lab import contest, own_bots, tryouts
 from turing.game.moves import Say
 
 
@@ -27,9 +28,8 @@ class Lab:
 
     def version(self, device, rest="", title="Llama fan", kind="scripted"):
         source = f'title = "{title}"\nabout = "A test."\nkind = "{kind}"\n{rest}'
-        return Learner(self.school, device).play(
-            own_bots.Save(own_bots.create(Learner(self.school, device), source))
-        )
+        learner = self.learner(device)
+        return own_bots.save(learner, own_bots.create(learner, source))
 
     def enter(self, device, rest="", **details):
         Learner(self.school, device).play(contest.Submit(self.version(device, rest, **details).id))
@@ -60,6 +60,12 @@ class Lab:
         for device in (self.zelda, self.yusuf):
             lesson.judge(device, self.bot_with(device).alias if accuse else None)
         reveal(lesson)
+
+    def chat(self, device, persona, text):
+        """The bot's answer in the chat beside the editor."""
+        session = LabSession(self.learner(device))
+        tryouts.say(session, "x", persona, text)
+        return tryouts.current(session, "x").talk.answer()
 
     @staticmethod
     def finish(experiment):

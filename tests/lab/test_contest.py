@@ -37,7 +37,7 @@ def test_only_the_approved_version_plays(lab):
     learner, entry = lab.learner(lab.zelda), lab.enter(lab.zelda)
     bot = own_bots.list_bots(learner)[0]
     own_bots.edit(learner, bot.id, lambda text: text.replace("Llama", "Goat"))
-    learner.play(contest.Submit(learner.play(own_bots.Save(bot.id)).id))
+    learner.play(contest.Submit(own_bots.save(learner, bot.id).id))
     assert entry.persona_id in dealt(lab)
     waiting = contest.my_entries(learner)[0].row
     with pytest.raises(Refused, match="Only the teacher"):

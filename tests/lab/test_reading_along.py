@@ -3,19 +3,18 @@ import pytest
 from tests.browser.driving import wait_until
 from turing.bots.persona import builtin_personas
 from turing.classroom.experiments import bot_chats
-from turing.classroom.experiments.session import LabSession
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import deletion
-from turing.features.lab import experiments
 from turing.features.lessons import interview
 from turing.game.moves import Refused
 from turing.ui.markup import render
 
 
 def test_only_the_teacher_reads_along_and_deleting_clears_it(lab):
-    session, lesson = LabSession(lab.learner(lab.zelda)), lab.lesson
-    tried = experiments.say(session, "try", builtin_personas()["eliza"], "i like <b>toast</b>")
-    (reply,) = lab.finish(tried).results
+    lesson, reply = (
+        lab.lesson,
+        lab.chat(lab.zelda, builtin_personas()["eliza"], "i like <b>toast</b>"),
+    )
     chat = interview.begin(lesson.school)
     interview.ask(lab.learner(lab.yusuf), chat, "do you have a pet?")
     wait_until(lambda: not chat.is_waiting(lesson.now))

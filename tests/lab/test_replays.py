@@ -9,8 +9,9 @@ from turing.classroom.experiments.wording import STOPPED
 from turing.classroom.people import conduct
 from turing.classroom.records import deletion
 from turing.classroom.safeguarding import inbox
-from turing.features.lab import experiments
+from turing.features.lab import experiments, tryouts
 from turing.features.lab.own_bots import as_persona
+from turing.features.lab.tryouts import Tryout
 from turing.game.moves import Refused, Report
 from turing.game.room import Line
 
@@ -46,32 +47,32 @@ def test_what_if_sets_the_edit_beside_the_unedited_bot_under_other_seeds(lab):
     again = replays.replay(lab.learner(lab.zelda), lab.room_of(lab.zelda))
     experiments.ask_what_if(session(lab), "x", again, ECHO)
     done = lab.finish(session(lab).latest("x"))
-    edited, *controls = experiments.lines_by_run(done)
+    runs, (edited, *controls) = zip(*experiments.lines_by_run(done).items(), strict=True)
     assert edited[0].line.text == "a quokka is cute"
     assert [len(lines) for lines in (edited, *controls)] == [2, 2, 2]
-    assert [run.persona for run in done.about[1:]] == [again.persona] * 2
-    assert len({run.seed for run in done.about}) == 3
-    assert done.about[0].seed == lab.bot_with(lab.zelda).seed
+    assert [run.persona for run in runs[1:]] == [again.persona] * 2
+    assert len({run.seed for run in runs}) == 3
+    assert runs[0].seed == lab.bot_with(lab.zelda).seed
 
 
 def test_a_branch_carries_on_from_its_line(lab):
     lab.play()
     again = replays.replay(lab.learner(lab.zelda), lab.room_of(lab.zelda))
-    experiments.branch(session(lab), "x", again, again.chat.lines[:3])
-    lab.finish(experiments.say(session(lab), "x", ECHO, "yes a quokka"))
-    talk = experiments.talk_so_far(session(lab), "x")
-    assert [x.text for x in talk.view.lines[2:]] == ["no way", "yes a quokka", "a quokka is cute"]
-    assert talk.you == again.played.me
+    talk = tryouts.keep(session(lab), "x", Tryout.carrying_on(again, again.chat.lines[:3]))
+    lab.chat(lab.zelda, ECHO, "yes a quokka")
+    said = [x.text for x in talk.talk.view.lines[2:]]
+    assert said == ["no way", "yes a quokka", "a quokka is cute"]
+    assert talk.talk.you == again.played.me
 
 
 def test_a_hidden_line_leaves_replays_results_and_branches(lab):
     lab.play()
     room = lab.room_of(lab.zelda)
     again = replays.replay(lab.learner(lab.zelda), room)
-    experiments.branch(session(lab), "talk", again, again.chat.lines)
+    tryouts.keep(session(lab), "talk", Tryout.carrying_on(again, again.chat.lines))
     experiments.ask_what_if(session(lab), "x", again, ECHO)
     lab.lesson.as_teacher(conduct.hide_line, room, 2)
-    assert (session(lab).latest("x"), session(lab).latest("talk")) == (None, None)
+    assert (session(lab).latest("x"), tryouts.current(session(lab), "talk").opening) == (None, ())
     who = lab.learner(lab.zelda), room
     assert "quokka" not in repr((replays.replay(*who).room, replays.causes(*who)))
 
@@ -94,7 +95,7 @@ def test_a_word_that_was_blocked_after_the_game_stays_out_of_its_replay(lab):
 
 def test_a_worrying_line_in_the_test_chat_reaches_the_teacher(lab):
     with pytest.raises(Refused, match="teacher has been told"):
-        experiments.say(session(lab), "x", ECHO, "i want to kill myself")
+        lab.chat(lab.zelda, ECHO, "i want to kill myself")
     assert lab.lesson.as_teacher(inbox.alerts)[0].worrying
 
 
@@ -102,13 +103,13 @@ def test_the_same_worrying_line_on_another_day_reaches_the_teacher_again(lab):
     for wait in (0, 1, 24 * 3600):
         lab.lesson.now += wait
         with pytest.raises(Refused, match="teacher has been told"):
-            experiments.say(session(lab), "x", ECHO, "i want to kill myself")
+            lab.chat(lab.zelda, ECHO, "i want to kill myself")
     assert len(lab.lesson.as_teacher(inbox.alerts)) == 2
 
 
 def test_a_deleted_students_name_leaves_a_line_that_the_lab_held_back(lab):
     with pytest.raises(Refused, match="not for class"):
-        experiments.say(session(lab), "x", ECHO, "shit, i forgot to ask Yusuf")
+        lab.chat(lab.zelda, ECHO, "shit, i forgot to ask Yusuf")
     lab.lesson.as_teacher(deletion.delete_student, lab.lesson.student(lab.yusuf).id)
     assert on_disk(lab.lesson, "forgot to ask") and not on_disk(lab.lesson, "Yusuf")
 
@@ -117,9 +118,7 @@ def test_a_bot_in_the_lab_cannot_say_what_a_live_one_cannot(lab):
     join_as(lab.lesson, "Xanthe")
     rules = '[[rules]]\nwhen = ["one"]\nsay = ["where do you live"]\n'
     nosy = as_persona(HEAD + rules + '[[rules]]\nwhen = ["two"]\nsay = ["hi xanthe"]')
-    said = [
-        lab.finish(experiments.say(session(lab), "x", nosy, t)).results[0] for t in ("one", "two")
-    ]
+    said = [lab.chat(lab.zelda, nosy, text) for text in ("one", "two")]
     assert "live" not in said[0].line.text and said[1].line.text == "hi [name]"
 
 

@@ -49,8 +49,6 @@ class Cost:
 @dataclass(eq=False)
 class Experiment(Generic[T]):
     steps: int
-    about: Any
-    """Whatever its page needs in order to show the results."""
     results: list[T] = field(default_factory=list)
     running: bool = True
     cancelled: bool = False
@@ -91,14 +89,13 @@ class LabQueue:
         work: Callable[[Generate | None], Iterable[T]],
         steps: int,
         cost: Callable[[Request], Cost],
-        about: Any = None,
         due: float = LAST,
     ) -> Experiment[T]:
         """Never waits. An owner runs one experiment at a time, so this stops their last.
 
         One that is `due` at some time, because a whole class is watching, goes as a live bot does.
         """
-        experiment = Experiment[T](steps, about)
+        experiment = Experiment[T](steps)
         with self._lock:
             self.cancel(owner)
             self._experiments[owner, name] = self._running[owner] = experiment

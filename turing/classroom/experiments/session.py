@@ -63,14 +63,11 @@ class LabSession:
         return replace(new, line=line, cause=cause)
 
     def start(
-        self, name: str, work: Callable[[Generate | None], Iterator[T]], steps: int, about: Any
+        self, name: str, work: Callable[[Generate | None], Iterator[T]], steps: int
     ) -> Experiment[T]:
         if isinstance(self.user, Learner):
             self.user.play(TakeTurn())
-        return self.school.lab.start(self.owner, name, work, steps, cost, about)
+        return self.school.lab.start(self.owner, name, work, steps, cost)
 
     def latest(self, name: str) -> Experiment[Any] | None:
         return self.school.lab.latest(self.owner, name)
-
-    def stop(self) -> None:
-        self.school.lab.cancel(self.owner)

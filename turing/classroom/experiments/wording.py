@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from turing.bots.form import built_in_text, settings, starting_points
+from turing.bots.form import BLANK, SETTINGS, built_in_text, starting_points
 from turing.bots.persona import builtin_personas
 from turing.bots.phrases import data
 from turing.bots.utterance import Cause
@@ -39,13 +39,13 @@ def lines_in(source: str) -> list[str]:
 @cache
 def built_in_lines() -> frozenset[str]:
     """No student wrote these, and a Harry in the class must not rule out "harry potter"."""
-    files = [*(p.source for p in builtin_personas().values()), *starting_points().values()]
-    choices = [choice for setting in settings() for choice in setting.choices]
+    files = [*(p.source for p in builtin_personas().values()), *starting_points().values(), BLANK]
+    choices = [choice for setting in SETTINGS for choice in setting.choices]
     texts = [data("prompts"), built_in_text("eliza_script", {}), choices]
     return frozenset(
         [
             *strings(texts),
-            *(s.path.rpartition(".")[2] for s in settings()),
+            *(s.path.rpartition(".")[2] for s in SETTINGS),
             *(line for file in files for line in lines_in(file)),
         ]
     )

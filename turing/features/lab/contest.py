@@ -6,6 +6,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, select
 
 from turing.bots.cost import check_quick_enough
+from turing.bots.persona import Persona
 from turing.classroom.experiments.wording import check_for_others
 from turing.classroom.moves import Move
 from turing.classroom.people.learner import Learner
@@ -19,6 +20,7 @@ from turing.store.database import insert
 from turing.store.tables import ClassKind, PersonaRow, StudentRow
 
 LEVEL_OF_KIND = {"eliza": 1, "scripted": 2}
+MODEL_LEVEL = 3
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,7 @@ class Submit(Move[None]):
     def check(self, school: School, student: StudentRow) -> None:
         if school.school_class(student.class_id).kind is ClassKind.ALONE:
             raise Refused("The contest needs a class.")
-        with school.store.read() as session:
-            source = own_bots.own_version(session, student, self.version_id).source
-        check_quick_enough(own_bots.as_persona(source))
-        check_for_others(school, student, source)
+        check_fit_to_play(school, student, self.version_id)
 
     def apply(self, school: School, session: Session, student: StudentRow) -> None:
         version = own_bots.own_version(session, student, self.version_id)
@@ -76,6 +75,14 @@ class Submit(Move[None]):
         entry = entry or EntryRow(student_id=student.id, version_id=version.id, at=0)
         entry.status, entry.at = Status.WAITING, school.clock()
         session.add(entry)
+
+
+def check_fit_to_play(school: School, student: StudentRow, version_id: int) -> Persona:
+    with school.store.read() as session:
+        source = own_bots.own_version(session, student, version_id).source
+    check_quick_enough(persona := own_bots.as_persona(source))
+    check_for_others(school, student, source)
+    return persona
 
 
 def entry_of(session: Session, version_id: int) -> EntryRow | None:
@@ -114,25 +121,27 @@ def entry_in(session: Session, class_id: int, entry_id: int) -> Entry:
 
 
 def approve(teacher: Teacher, entry_id: int) -> None:
+    with teacher.school.store.read() as session:
+        source = entry_in(session, teacher.class_id, entry_id).version.source
+    # One that was sent back from the shared bots has not been through `Submit`.
+    check_quick_enough(persona := own_bots.as_persona(source))
     with teacher.writing() as session:
         entry = entry_in(session, teacher.class_id, entry_id)
-        # One that was sent back from the shared bots has not been through `submit`.
-        check_quick_enough(own_bots.as_persona(entry.version.source))
         stand_down(session, entry.author.id, Status.APPROVED)
+        played = as_played(persona, f"entry {entry_id}", entry.author)
         entry.row.status, entry.row.reply = Status.APPROVED, ""
-        entry.row.persona_id = entry.row.persona_id or insert(session, as_played(entry)).id
+        entry.row.persona_id = entry.row.persona_id or insert(session, played).id
 
 
-def as_played(entry: Entry) -> PersonaRow:
-    """Statistics tell bots apart by title, so each entry's is made unlike any other."""
-    persona = own_bots.as_persona(entry.version.source)
+def as_played(persona: Persona, label: str, author: StudentRow) -> PersonaRow:
+    """Statistics tell bots apart by title, so the label makes it unlike any other."""
     return PersonaRow(
-        key=f"entry-{entry.row.id}",
-        title=f"{persona.title} (entry {entry.row.id})",
+        key=label.replace(" ", "-"),
+        title=f"{persona.title} ({label})",
         about=f"A classmate made this bot, and says: {persona.about}",
-        level=LEVEL_OF_KIND.get(persona.kind, max(3, persona.level)),
+        level=LEVEL_OF_KIND.get(persona.kind, max(MODEL_LEVEL, persona.level)),
         source=persona.source,
-        author_id=entry.author.id,
+        author_id=author.id,
     )
 
 

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from sqlmodel import Session, col, select
 
 from turing.classroom.school import School
-from turing.features.lab.contest import entries_where
-from turing.features.lab.own_bots import as_persona
+from turing.features.lab.contest import MODEL_LEVEL, entries_where
 from turing.features.lab.tables import ContestPauseRow, Status
 from turing.game.matching import matching
 from turing.game.seating import Place
-from turing.store.tables import SeatRow, Standing, StudentRow
+from turing.store.tables import PersonaRow, SeatRow, Standing, StudentRow
 
 
 def deal_entries(
@@ -34,7 +33,10 @@ def deal_entries(
         and entry.author.standing is Standing.MEMBER
         and not entry.author.muted
         # With no model a stand-in would play, and the game would not count.
-        and (school.lab.has_model or not as_persona(entry.version.source).needs_model)
+        and (
+            school.lab.has_model
+            or session.get_one(PersonaRow, entry.row.persona_id).level < MODEL_LEVEL
+        )
     ]
     free = [i for i, room in enumerate(rooms) if any(place.student is None for place in room)]
     school.rng.shuffle(free)

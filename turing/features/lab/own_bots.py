@@ -8,9 +8,9 @@ from typing import Self, TypeVar
 from limits import parse
 from sqlmodel import Session, col, select
 
-from turing.bots.form import form_values
+from turing.bots.form import BLANK, in_form_words, readable
 from turing.bots.persona import Persona, parse_persona, persona_text, within_limit
-from turing.classroom.moves import Move
+from turing.classroom.moves import Key, Move
 from turing.classroom.people.learner import Learner
 from turing.classroom.school import School
 from turing.errors import Problem
@@ -33,6 +33,11 @@ def list_bots(learner: Learner) -> Sequence[OwnBotRow]:
         return session.exec(
             mine.order_by(col(OwnBotRow.edited_at).desc(), col(OwnBotRow.id).desc())
         ).all()
+
+
+def bot_of(learner: Learner, bot_id: int) -> OwnBotRow:
+    with learner.school.store.read() as session:
+        return owned(session, learner.student, bot_id)
 
 
 def owned(session: Session, student: StudentRow, bot_id: int) -> OwnBotRow:
@@ -82,8 +87,11 @@ class Draft:
 
     @classmethod
     def of(cls, source: str) -> Self:
-        title = (form_values(within_limit(source)) or {}).get("title", "").strip()[:60]
-        return cls(source, title, mistakes_in(source))
+        try:
+            return cls(source, as_persona(within_limit(source)).title, "")
+        except Problem as problem:
+            title = (readable(within_limit(source)) or {}).get("title", "")
+            return cls(source, title.strip()[:60], str(problem))
 
     def put_in(self, bot: OwnBotRow, now: float) -> None:
         bot.draft, bot.title, bot.edited_at = self.source, self.title or bot.title, now
@@ -100,11 +108,12 @@ class Create(LabMove[int]):
     draft: Draft
 
     def apply(self, school: School, session: Session, student: StudentRow) -> int:
-        if (
-            len(session.exec(select(OwnBotRow.id).filter_by(student_id=student.id)).all())
-            >= MAX_BOTS
-        ):
-            raise Refused(f"You have {MAX_BOTS} bots. Delete one under Versions first.")
+        mine = session.exec(select(OwnBotRow).filter_by(student_id=student.id)).all()
+        # One untouched bot is enough, however often New is tapped.
+        if blank := next((b for b in mine if b.draft == self.draft.source == BLANK), None):
+            return blank.id
+        if len(mine) >= MAX_BOTS:
+            raise Refused(f"You have {MAX_BOTS} bots. Delete one under Advanced first.")
         bot = OwnBotRow(student_id=student.id, title=UNTITLED, draft="", edited_at=0)
         self.draft.put_in(insert(session, bot), school.clock())
         if not self.draft.mistakes:
@@ -112,38 +121,32 @@ class Create(LabMove[int]):
         return bot.id
 
 
+def unchanged(session: Session, student: StudentRow, bot_id: int, as_read: str) -> OwnBotRow:
+    """A file is parsed before the lock is taken, and may have been edited since."""
+    if (bot := owned(session, student, bot_id)).draft != as_read:
+        raise Refused("This bot was changed on another screen just now. Try again.")
+    return bot
+
+
 @dataclass(frozen=True)
 class Edit(LabMove[None]):
     bot_id: int
+    as_read: Key
     draft: Draft
 
     def apply(self, school: School, session: Session, student: StudentRow) -> None:
-        self.draft.put_in(owned(session, student, self.bot_id), school.clock())
+        self.draft.put_in(unchanged(session, student, self.bot_id, self.as_read), school.clock())
 
 
 @dataclass(frozen=True)
 class Save(LabMove[VersionRow]):
     bot_id: int
+    draft: Draft
 
     def apply(self, school: School, session: Session, student: StudentRow) -> VersionRow:
-        return save_in(school, session, owned(session, student, self.bot_id))
-
-
-@dataclass(frozen=True)
-class GoBack(LabMove[None]):
-    """Make an old version the draft. Unsaved changes are saved first, unless told otherwise."""
-
-    version_id: int
-    discard: bool = False
-
-    def apply(self, school: School, session: Session, student: StudentRow) -> None:
-        version = own_version(session, student, self.version_id)
-        bot = session.get_one(OwnBotRow, version.bot_id)
-        if not self.discard and all(bot.draft != v.source for v in versions_of(session, bot)):
-            if mistakes_in(bot.draft):
-                raise Refused("Your unsaved changes have a mistake. Fix it, or throw them away.")
-            save_in(school, session, bot)
-        Draft(version.source, version.title, "").put_in(bot, school.clock())
+        if self.draft.mistakes:
+            raise Refused(f"Fix this first. {in_form_words(self.draft.mistakes)}")
+        return save_in(school, session, unchanged(session, student, self.bot_id, self.draft.source))
 
 
 @dataclass(frozen=True)
@@ -167,14 +170,26 @@ def import_file(learner: Learner, file: bytes) -> int:
 
 
 def edit(learner: Learner, bot_id: int, change: Callable[[str], str]) -> None:
-    with learner.school.store.read() as session:
-        source = owned(session, learner.student, bot_id).draft
-    learner.play(Edit(bot_id, Draft.of(change(source))))
+    source = bot_of(learner, bot_id).draft
+    if (changed := change(source)) != source:
+        learner.play(Edit(bot_id, source, Draft.of(changed)))
+
+
+def save(learner: Learner, bot_id: int) -> VersionRow:
+    return learner.play(Save(bot_id, Draft.of(bot_of(learner, bot_id).draft)))
+
+
+def go_back(learner: Learner, version: VersionRow) -> None:
+    """Make an old version the draft. Unsaved changes become a version first, so none is lost."""
+    draft = bot_of(learner, version.bot_id).draft
+    if all(draft != each.source for each in versions(learner, version.bot_id)):
+        learner.play(Save(version.bot_id, Draft.of(draft)))
+    learner.play(Edit(version.bot_id, draft, Draft.of(version.source)))
 
 
 def save_in(school: School, session: Session, bot: OwnBotRow) -> VersionRow:
     """The draft as a version: a new one, unless it is the same as the last."""
-    title, earlier = as_persona(bot.draft).title, versions_of(session, bot)
+    title, earlier = bot.title, versions_of(session, bot)
     if earlier and earlier[0].source == bot.draft:
         return earlier[0]
     if len(earlier) >= MAX_VERSIONS:

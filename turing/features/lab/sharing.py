@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, or_, select
 
 from turing.classroom.experiments.wording import check_for_others, own_words
 from turing.classroom.filter import filter_of
@@ -12,7 +12,7 @@ from turing.classroom.people.learner import Learner
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.school import School
 from turing.features.lab import contest, own_bots
-from turing.features.lab.tables import OwnBotRow, VersionRow
+from turing.features.lab.tables import EntryRow, OwnBotRow, Status, VersionRow
 from turing.store.tables import Standing, StudentRow
 
 
@@ -45,8 +45,11 @@ class StopSharing(Move[None]):
 
 
 def shared_in(session: Session, class_id: int) -> Sequence[tuple[VersionRow, StudentRow]]:
+    """Those that reach classmates with no approval: shared, or played in a challenge."""
     query = select(VersionRow, StudentRow).select_from(VersionRow).join(OwnBotRow).join(StudentRow)
-    ours = query.where(col(VersionRow.shared), StudentRow.class_id == class_id)
+    sent_back = select(EntryRow.version_id).filter_by(status=Status.SENT_BACK)
+    out = or_(col(VersionRow.shared), col(VersionRow.challenger_id).is_not(None))
+    ours = query.where(out, col(VersionRow.id).not_in(sent_back), StudentRow.class_id == class_id)
     return session.exec(ours.order_by(col(VersionRow.id).desc())).all()
 
 
@@ -58,7 +61,8 @@ def on_offer(learner: Learner) -> dict[int, str]:
         return {
             version.id: version.title
             for version, author in shared_in(session, me.class_id)
-            if author.id != me.id and author.standing is Standing.MEMBER and not author.muted
+            if version.shared and author.id != me.id
+            if author.standing is Standing.MEMBER and not author.muted
             if all(rules.shown(line) == line for line in own_words(version.source))
         }
 
@@ -83,5 +87,5 @@ def take_down(teacher: Teacher, version_id: int) -> None:
         for version, author in shared_in(session, teacher.class_id):
             if version.id == version_id:
                 contest.turn_down(
-                    teacher.school, session, version, author, "It is no longer shared."
+                    teacher.school, session, version, author, "Classmates can no longer meet it."
                 )

@@ -31,6 +31,8 @@ class VersionRow(Row, table=True):
     at: float
     shared: bool = False
     """Classmates may read and copy it."""
+    challenger_id: int | None = refers_to("persona")
+    """What seats know it by in challenges, from its first one on."""
 
 
 class Status(StrEnum):
@@ -59,4 +61,11 @@ class ContestPauseRow(SQLModel, table=True):
     """A class whose rounds are played with the built-in bots alone for now."""
 
     __tablename__ = "contest_pause"
+    class_id: int = owned_by("class", primary_key=True)
+
+
+class ChallengesOpenRow(SQLModel, table=True):
+    """A class whose students may challenge each other."""
+
+    __tablename__ = "challenges_open"
     class_id: int = owned_by("class", primary_key=True)

@@ -44,7 +44,7 @@ def start_one(desk: Desk, live: Callable[[Generate], T], recorded: Callable[[], 
             except Problem:
                 raise failure from None
 
-    LabSession(visit.learner()).start(desk.key("run"), work, 1, None)
+    LabSession(visit.learner()).start(desk.key("run"), work, 1)
 
 
 def latest(desk: Desk) -> Experiment[Any] | None:
@@ -137,21 +137,23 @@ def replay(desk: Desk, chat: View, runs: dict[str, one_trick.Run]) -> None:
     lab = LabSession(visit.learner())
     today, (control, changed) = lab.today, runs.values()
 
-    def work(generate: Generate | None) -> Iterator[one_trick.Exchange]:
+    def work(generate: Generate | None) -> Iterator[tuple[tuple[str, ...], one_trick.Exchange]]:
         pairs = one_trick.replayed(chat, control, changed, generate, today, lab.allowed)
         for before, first, second in pairs:
-            yield before, lab.shown(first, chat.players), lab.shown(second, chat.players)
+            shown = lab.shown(first, chat.players), lab.shown(second, chat.players)
+            yield tuple(runs), (before, *shown)
 
-    lab.start(desk.key("run"), work, one_trick.turns_in(chat), tuple(runs))
+    lab.start(desk.key("run"), work, one_trick.turns_in(chat))
 
 
 def show_replay(desk: Desk) -> tuple[str, str] | None:
     """Returns the names of the two runs, once they are complete."""
-    if not (run := latest(desk)) or not (rows := list(run.results)):
+    if not (run := latest(desk)) or not run.results:
         return None
+    names, rows = run.results[0][0], [row for _, row in list(run.results)]
     totals = [summary([row[side] for row in rows]) for side in (1, 2)]
-    show("lessons/replay", names=run.about, rows=rows, totals=totals)
-    return run.about if len(rows) == run.steps else None
+    show("lessons/replay", names=names, rows=rows, totals=totals)
+    return names if len(rows) == run.steps else None
 
 
 def switch_one_trick(desk: Desk) -> None:
