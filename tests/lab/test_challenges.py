@@ -12,7 +12,7 @@ from turing.features.lab.challenges import Challenge
 from turing.game.moves import Refused
 from turing.store.tables import StudentRow
 
-LLAMAS = '[[rules]]\nwhen = ["hello"]\nsay = ["llamas rule"]'
+LLAMAS = '[[rules]]\nwhen = ["hello"]\nsay = ["llamas are great"]'
 
 
 def offered(lab, device):
@@ -82,7 +82,7 @@ def test_the_author_sees_how_many_it_fooled_and_replays_them(lab, monkeypatch):
     lesson.say(lab.yusuf, "hello")
     lesson.wait(19)
     asked, answered = lab.school.room(lesson.round, lab.room_of(lab.yusuf)).lines[1:3]
-    assert answered.text == "llamas rule" and answered.at - asked.at > 3
+    assert answered.text == "llamas are great" and answered.at - asked.at > 3
     finish(lab)
     assert challenges.just_played(author)[0].bot
     assert replays.replay(author, lab.room_of(lab.yusuf)).is_open
@@ -92,7 +92,7 @@ def test_the_author_sees_how_many_it_fooled_and_replays_them(lab, monkeypatch):
     assert challenges.fooled(author, version.bot_id) == Share(1, 2)
     assert leaderboard.for_student(author).boards == []
     lesson.as_teacher(deletion.delete_student, lesson.student(lab.zelda).id)
-    assert not on_disk(lesson, "llamas rule")
+    assert not on_disk(lesson, "llamas are great")
 
 
 def test_it_needs_the_teachers_leave_and_a_bot_that_could_be_shared(lab, monkeypatch):
