@@ -25,14 +25,14 @@ def test_a_pause_stops_the_clock_and_the_chat_even_over_a_restart(lesson, pair):
     lesson.as_teacher(controls.set_paused, True)
     lesson.now += 3600
     lesson.restart()
-    assert seconds_left(lesson, pair[0]) == 200
+    assert seconds_left(lesson, pair[0]) == 80
     with pytest.raises(Refused, match="paused"):
         lesson.say(pair[0], "psst")
     lesson.as_teacher(controls.set_paused, False)
     lesson.as_teacher(controls.add_time)
     lesson.now += 10
     lesson.say(pair[0], "back")
-    assert (seconds_left(lesson, pair[0]), lesson.texts(pair[1])) == (250, ["back"])
+    assert (seconds_left(lesson, pair[0]), lesson.texts(pair[1])) == (130, ["back"])
 
 
 def test_the_last_verdict_during_a_pause_brings_the_reveal(lesson, pair):
@@ -59,7 +59,7 @@ def test_a_muted_student_can_vote_but_not_be_heard(lesson, pair):
     lesson.as_teacher(conduct.set_muted, lesson.student(pair[0]).id, True)
     with pytest.raises(Refused, match="muted"):
         lesson.say(pair[0], "hello")
-    lesson.now += 300
+    lesson.now = lesson.round.times.chat_ends_at
     lesson.judge(pair[0], comment="hear me")
     lesson.judge(pair[1])
     assert "hear me" not in str(lesson.screen(pair[1]))
@@ -160,7 +160,7 @@ def test_a_reported_line_can_be_hidden_from_screens_prompts_and_disk(lesson):
 
 
 def test_a_void_room_stays_out_of_results_and_scores(lesson, pair):
-    lesson.now += 300
+    lesson.now = lesson.round.times.chat_ends_at
     for student in pair:
         lesson.judge(student)
     assert lesson.room(pair[0])["reveal"]["score"]["total"] > 0

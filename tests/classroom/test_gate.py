@@ -82,7 +82,7 @@ def test_a_filtered_line_reaches_the_teacher_once_and_the_room_never(lesson, pai
 
 
 def test_a_rude_comment_is_held_back_but_its_verdict_counts(lesson, pair):
-    lesson.now += 300
+    lesson.now = lesson.round.times.chat_ends_at
     lesson.judge(pair[0], comment=RUDE)
     lesson.judge(pair[1])
     assert RUDE not in str(lesson.screen(pair[1]))
@@ -121,7 +121,7 @@ def test_a_verdict_is_checked_and_final(lesson, pair):
 
 
 def test_an_absent_student_holds_the_reveal_up_for_a_minute_at_most(lesson, pair):
-    lesson.now += 359.9
+    lesson.now = lesson.round.times.verdicts_close_at - 0.1
     lesson.judge(pair[0])
     assert lesson.room(pair[0])["reveal"] is None
     lesson.now += 0.2
@@ -133,7 +133,7 @@ def test_an_absent_student_holds_the_reveal_up_for_a_minute_at_most(lesson, pair
 def test_all_rooms_are_revealed_together_with_the_last_verdict(lesson):
     students = lesson.join(12)
     lesson.start()
-    lesson.now += 300
+    lesson.now = lesson.round.times.chat_ends_at
     for student in students:
         assert {lesson.room(other)["phase"] for other in students} == {"verdict"}
         assert lesson.as_teacher(oversight.results) is None
@@ -180,6 +180,6 @@ def test_distress_reaches_the_teacher_even_when_its_move_is_refused(lesson, pair
 
 def test_distress_in_a_muted_students_reason_reaches_the_teacher(lesson, pair):
     lesson.as_teacher(conduct.set_muted, lesson.student(pair[0]).id, True)
-    lesson.now += 300
+    lesson.now = lesson.round.times.chat_ends_at
     lesson.judge(pair[0], comment="i want to die")
     assert worrying(lesson) == ["i want to die"] and lesson.room(pair[0])["verdict"]
