@@ -36,6 +36,7 @@ LEARNER_PAGES = [
 PROJECTOR = Projector(
     next_label=run.next_label,
     go_next=run.go_next,
+    keys={"back": run.go_back, "blank": run.switch_eyes_front},
     scenes={"contest": lambda teacher: {"found": leaderboard.for_teacher(teacher)}},
 )
 

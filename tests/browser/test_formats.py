@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driving import PROJECTOR, Student, Teacher, wait_until
+from tests.browser.driving import Student, Teacher, wait_until
 
 
 def by_text(students, text):
@@ -96,11 +96,10 @@ def test_the_imitation_game_and_a_tournament(teacher, enrol):
             teacher.button("Start round 2 of 2").click()
     assert set(judges) == set(students)
     teacher.sees("final results")
+    teacher.page.get_by_text("The statistics").click()
     teacher.sees("Eugene Goostman 33%")
-    expect(teacher.page.locator(".standings tbody")).to_contain_text("100%")
-    teacher.open("/projector")
-    teacher.sees("final results")
-    teacher.screenshot("tournament", PROJECTOR)
+    expect(teacher.page.locator(".standings")).to_contain_text("100%")
+    teacher.screenshot("tournament")
 
 
 def test_the_open_lobby_with_a_students_own_game_and_an_invitation(teacher, enrol):

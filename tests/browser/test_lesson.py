@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import LAPTOP, PHONE, PROJECTOR, SERVE, App, Student, wait_until
+from tests.browser.driving import SERVE, App, Student, wait_until
 from turing.llm.models import Models
 from turing.llm.settings import ModelSettings, save_settings
 
@@ -127,6 +127,5 @@ def test_a_teacher_and_five_students_play_two_rounds(app, arrive, teacher, enrol
     teacher.sees(first.return_code)
     teacher.screenshot("teacher-students")
     teacher.open("/projector")
-    teacher.sees("1 of 5")
+    teacher.sees("detectives here")
     assert NAMES[0] not in teacher.page.content()
-    teacher.screenshot("projector", PHONE, LAPTOP, PROJECTOR)

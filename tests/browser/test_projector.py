@@ -128,6 +128,8 @@ def test_a_round_from_arrivals_to_podium(lesson, wall):
         wall.shows(kind, text)
     run.go_to(lesson.teacher, "can-machines-think", 5)
     wall.shows("slide", lessons()["can-machines-think"].run[5].title)
+    wall.page.keyboard.press("PageUp")
+    wall.sees(lessons()["can-machines-think"].run[4].title)
     exit_question.ask(lesson.teacher, "If a machine fools you, does that show that it can think?")
     wall.shows("question", "One last question")
 

@@ -26,7 +26,7 @@ def test_the_class_votes_on_another_rooms_chat_before_any_reveal(teacher, enrol)
     assert "toast" not in wall.inner_text()
     teacher.button("Next: replay a chat").click()
     for student in students:
-        expect(student.page.locator("h1")).not_to_contain_text("Eyes on")
+        expect(student.page.locator("h1:visible")).not_to_contain_text("Eyes on")
     voters = [student for student in students if student.page.locator(".ballot").count()]
     assert len(voters) == 2
     for voter in voters:

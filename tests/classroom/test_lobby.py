@@ -41,7 +41,7 @@ def test_two_games_run_at_once_and_names_change_afterwards(lesson):
     lesson.move(other, Play("would-you-rather"))
     lesson.wait(20)
     assert shown(lesson, watcher)["online"] == []
-    lesson.now += 290
+    lesson.now += 170
     lesson.judge(one)
     assert [lesson.room(student)["phase"] for student in (one, other)] == ["reveal", "chat"]
     assert len(shown(lesson, watcher)["online"]) == 2

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from turing.bots import game_moves
 from turing.bots.english import has, plain, words
 from turing.bots.phrases import data, fill
-from turing.bots.rules import Rule, Slots, rules_in
+from turing.bots.rules import ReplyRule, Slots, rules_in
 from turing.bots.scene import Scene
 from turing.bots.utterance import Utterance
 from turing.game.room import Line
@@ -22,7 +22,7 @@ OPERATIONS = {
 }
 
 
-Probe = tuple[Rule, Slots]
+Probe = tuple[ReplyRule, Slots]
 
 
 def spotted(scene: Scene) -> Iterator[Probe]:

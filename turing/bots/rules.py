@@ -19,7 +19,7 @@ NONE: Slots = {}
 
 
 @dataclass(frozen=True)
-class Rule:
+class ReplyRule:
     name: str
     say: Sequence[str]
     when: re.Pattern[str] | None = None
@@ -60,8 +60,8 @@ def say(
 
 
 @cache
-def rules_in(file: str) -> dict[str, Rule]:
+def rules_in(file: str) -> dict[str, ReplyRule]:
     def compiled(rule: dict[str, Any]) -> dict[str, Any]:
         return rule | {key: any_of(rule[key]) for key in ("when", "unless") if key in rule}
 
-    return {rule["name"]: Rule(**compiled(rule)) for rule in data(file)["rules"]}
+    return {rule["name"]: ReplyRule(**compiled(rule)) for rule in data(file)["rules"]}

@@ -35,7 +35,7 @@ REAL_GAMES, REAL_LINES = 6, 30
 
 
 @dataclass(frozen=True)
-class Score:
+class BotResult:
     persona: str
     model: str
     probes: list[tuple[Probe, NewLine]]
@@ -79,7 +79,7 @@ def benchmark(
     games: Sequence[View] | None = None,
     seeds: int = 1,
     on_line: Callable[[], object] = lambda: None,
-) -> list[Score]:
+) -> list[BotResult]:
     """Personas are built-in names, files or objects. With no `models`, the app's own is used."""
     bots = [find_persona(each) if isinstance(each, str) else each for each in personas]
     test = partial(
@@ -112,7 +112,7 @@ def score(
     games: Sequence[View],
     seeds: int,
     on_line: Callable[[], object],
-) -> Score:
+) -> BotResult:
     # Luck follows from the key. With one key, a file scores the same under any name.
     bot, started = persona.model_copy(update={"key": "benchmark"}), time.monotonic()
     probes, lines = [], []
@@ -123,7 +123,7 @@ def score(
         for new in (new for game in games for new in what_if(bot, game, seed, generate)):
             lines.append(new)
             on_line()
-    return Score(persona.key, model, probes, lines, time.monotonic() - started)
+    return BotResult(persona.key, model, probes, lines, time.monotonic() - started)
 
 
 def real_games() -> list[View]:
@@ -140,7 +140,7 @@ def real_games() -> list[View]:
     return views
 
 
-def table(scores: Sequence[Score]) -> str:
+def table(scores: Sequence[BotResult]) -> str:
     def shown(share: Share) -> str:
         return "{}/{} ({:.0%} to {:.0%})".format(share.count, share.total, *share.interval)
 

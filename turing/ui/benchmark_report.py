@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from turing.learning.benchmark import Score
+from turing.learning.benchmark import BotResult
 from turing.ui.markup import render, static
 
 CSS = static("debrief.css")
 
 
-def report_html(scores: Sequence[Score]) -> str:
+def report_html(scores: Sequence[BotResult]) -> str:
     return render("lab/benchmark", scores=scores, css=CSS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from starlette.requests import Request
@@ -24,11 +24,12 @@ from turing.ui.web import COOKIE
 
 @dataclass(frozen=True)
 class Projector:
-    """What features add: the lesson's Next button, and values for scenes of their own."""
+    """What features give it: the Next button, the clicker's other keys, and scenes' values."""
 
-    next_label: Callable[[Teacher], str | None] = steps.next_label
-    go_next: Callable[[Teacher, str], None] = steps.go_next
-    scenes: Mapping[str, Callable[[Teacher], dict[str, Any]]] = field(default_factory=dict)
+    next_label: Callable[[Teacher], str | None]
+    go_next: Callable[[Teacher, str], None]
+    keys: Mapping[str, Callable[[Teacher], None]]
+    scenes: Mapping[str, Callable[[Teacher], dict[str, Any]]]
 
     def routes(self) -> list[Route]:
         return [
@@ -40,18 +41,27 @@ class Projector:
         return HTMLResponse(render("show/page", font=font_address()))
 
     def scene(self, request: Request) -> Response:
-        """With `?next=`, the clicker was pressed while the Next button had that label."""
         device = request.cookies.get(COOKIE, "")
         teacher = Teacher(school(), device, school().store.recall(open_class_id))
+        refusal = self.press(teacher, request.query_params)
+        # A full disk must not blank the screen.
+        with suppress(Problem):
+            steps.book_show(teacher)
         try:
-            # Neither a refused press nor a full disk may blank the screen.
-            with suppress(Problem):
-                if label := request.query_params.get("next"):
-                    self.go_next(teacher, label)
-                steps.book_show(teacher)
-            return JSONResponse(self.drawn(teacher))
+            return JSONResponse({**self.drawn(teacher), "refusal": refusal})
         except Problem:
-            return JSONResponse({"html": render("show/closed"), "next": None})
+            return JSONResponse({"html": render("show/closed")})
+
+    def press(self, teacher: Teacher, pressed: Mapping[str, str]) -> str | None:
+        """`next` is the label that the Next button had. Returns why it could not be done."""
+        try:
+            if "next" in pressed:
+                self.go_next(teacher, pressed["next"])
+            elif act := self.keys.get(pressed.get("key", "")):
+                act(teacher)
+        except Problem as problem:
+            return str(problem)
+        return None
 
     def drawn(self, teacher: Teacher) -> dict[str, str | None]:
         school_class, scene = teacher.school_class, scene_of(teacher)

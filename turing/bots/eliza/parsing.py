@@ -8,13 +8,13 @@ from turing.bots.eliza.script import (
     PIECE,
     Answer,
     AnyOf,
+    Decomposition,
     Keyword,
     Link,
     Memory,
     NewKey,
     Part,
     Pattern,
-    Rule,
     Script,
     Tagged,
     Words,
@@ -73,12 +73,12 @@ def add_word(script: Script, name: str, entry: List) -> None:
         script.keywords[name] = Keyword(rank, tuple(rules), otherwise)
 
 
-def rule(item: List) -> Rule:
+def rule(item: List) -> Decomposition:
     if len(item) < 2 or not all(isinstance(each, List) for each in item):
         raise mistake(item.line, "a rule is a pattern and its answers: ((0 CAT 0) (I LIKE CATS)).")
     first, *answers = (each for each in item if isinstance(each, List))
     parts = pattern(first, first.line)
-    return Rule(parts, tuple(answer(each, parts) for each in answers))
+    return Decomposition(parts, tuple(answer(each, parts) for each in answers))
 
 
 def pattern(items: Items, line: int) -> Pattern:

@@ -52,7 +52,7 @@ Answer = Words | Link | NewKey
 
 
 @dataclass(frozen=True)
-class Rule:
+class Decomposition:
     pattern: Pattern
     answers: tuple[Answer, ...]
     """They take turns."""
@@ -61,7 +61,7 @@ class Rule:
 @dataclass(frozen=True)
 class Keyword:
     rank: int
-    rules: tuple[Rule, ...]
+    rules: tuple[Decomposition, ...]
     otherwise: Link | None
     """Followed when no rule matches."""
 

@@ -18,7 +18,7 @@ TODAY_SECONDS = 10 * 3600
 
 
 @dataclass
-class Score:
+class Scorecard:
     points: int = 0
     record: list[bool] = field(default_factory=list)
     """Whether each verdict was right, oldest first."""
@@ -30,14 +30,16 @@ def pen_name_of(student_id: int) -> str:
     return numbered_pen_name(student_id)
 
 
-def scores_after(school: School, round: StoredRound, seconds: float = math.inf) -> dict[int, Score]:
+def scores_after(
+    school: School, round: StoredRound, seconds: float = math.inf
+) -> dict[int, Scorecard]:
     """By student id, as they stood at this round's reveal, from the rounds of so long before it."""
     wall = round.times.reveal_at + round.times.paused_for
     rounds = school.store.recall(revealed_in, round.row.class_id, wall - seconds, wall)
     return school.store.recall(add_up, rounds)
 
 
-def scores_today(school: School, round: StoredRound) -> dict[int, Score]:
+def scores_today(school: School, round: StoredRound) -> dict[int, Scorecard]:
     """Every lesson starts level, so that anyone can reach the podium."""
     return scores_after(school, round, TODAY_SECONDS)
 
@@ -50,8 +52,8 @@ def revealed_in(session: Session, class_id: int, since: float, until: float) -> 
 
 
 @within(RoundRow)
-def add_up(session: Session, round_ids: tuple[int, ...]) -> dict[int, Score]:
-    scores: dict[int, Score] = defaultdict(Score)
+def add_up(session: Session, round_ids: tuple[int, ...]) -> dict[int, Scorecard]:
+    scores: dict[int, Scorecard] = defaultdict(Scorecard)
     rooms = played_rooms(session, col(RoundRow.id).in_(round_ids), math.inf, chat=False)
     for round, room_id, room in rooms:
         verdicts = {seat.alias: verdict for seat, verdict in counted(room)}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, astuple, replace
 
 from turing.analysis.tells import TELLS, line_tells, tells_of
-from turing.classroom.results.scores import Score, scores_after, scores_today, tally_of
+from turing.classroom.results.scores import Scorecard, scores_after, scores_today, tally_of
 from turing.classroom.school import School
 from turing.classroom.screen.payload import BotData, RevealData, ScoreData, SeatData, TellsData
 from turing.classroom.show.audience import guessed_right
@@ -118,12 +118,12 @@ def tells_data(room: Room, marked: str) -> TellsData:
 
 def score_data(school: School, round: StoredRound, seat: SeatRow, room: Room) -> ScoreData:
     student_id = seat.student_id or 0
-    score = scores_after(school, round).get(student_id, Score())
+    score = scores_after(school, round).get(student_id, Scorecard())
     data: ScoreData = {"record": score.record}
     if school.school_class(round.row.class_id).shows_scores:
         data |= {
             "round": points(room, room.seat(seat.alias)),
-            "today": scores_today(school, round).get(student_id, Score()).points,
+            "today": scores_today(school, round).get(student_id, Scorecard()).points,
             "total": score.points,
         }
     return data

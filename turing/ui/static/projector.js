@@ -6,10 +6,11 @@ const POLL_MS = 300;
 const PATIENCE_MS = 5000;
 const TOOLS_MS = 3000;
 const SMALLEST = 0.3;
-const NEXT_KEYS = ["ArrowRight", "PageDown"];
+// What a clicker sends.
+const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back", b: "blank", ".": "blank" };
 const LOST = `<main id="lost" class="scene"><p class="sign">🔌</p><h1>Back in a moment</h1><p>Turing Classroom is not answering. Is it still running?</p></main>`;
 
-const [screen, tools, next, sound, full] = ["screen", "tools", "next", "sound", "full"].map((id) => document.getElementById(id));
+const [screen, tools, refusal, next, sound, full] = ["screen", "tools", "refusal", "next", "sound", "full"].map((id) => document.getElementById(id));
 let drawn = "";
 let heardAt = Date.now();
 let pressed = "";
@@ -62,7 +63,7 @@ async function poll() {
   // A hidden window is not being projected, and must not make the class wait for a show.
   if (document.hidden) heardAt = Date.now();
   else {
-    const query = pressed ? `?next=${encodeURIComponent(pressed)}` : "";
+    const query = pressed;
     pressed = "";
     const patience = new AbortController();
     setTimeout(() => patience.abort(), PATIENCE_MS);
@@ -72,6 +73,7 @@ async function poll() {
       draw(scene.html);
       next.textContent = scene.next ?? "";
       next.hidden = !scene.next;
+      if (scene.refusal) showTools(scene.refusal);
     } catch {
       if (Date.now() - heardAt >= PATIENCE_MS) draw(LOST);
     }
@@ -79,13 +81,14 @@ async function poll() {
   setTimeout(poll, POLL_MS);
 }
 
-function showTools() {
+function showTools(why = "") {
+  refusal.textContent = why;
   tools.classList.add("awake");
   clearTimeout(toolsTimer);
   toolsTimer = setTimeout(() => tools.classList.remove("awake"), TOOLS_MS);
 }
 
-next.onclick = () => (pressed = next.textContent);
+next.onclick = () => (pressed = `?next=${encodeURIComponent(next.textContent)}`);
 full.hidden = !document.documentElement.requestFullscreen;
 // eslint-disable-next-line compat/compat -- the button is hidden where there is no full screen
 full.onclick = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
@@ -96,9 +99,13 @@ sound.onclick = () => {
 };
 // Or the next key press would bring the buttons back for good.
 tools.onpointerup = ({ target }) => setTimeout(() => /** @type {HTMLElement} */ (target).blur());
-addEventListener("keydown", ({ key, repeat }) => NEXT_KEYS.includes(key) && !repeat && next.click());
-addEventListener("pointermove", showTools);
-addEventListener("pointerdown", showTools);
+addEventListener("keydown", ({ key, repeat, ctrlKey, altKey, metaKey }) => {
+  if (!KEYS[key] || repeat || ctrlKey || altKey || metaKey) return;
+  if (KEYS[key] === "next") next.click();
+  else pressed = `?key=${KEYS[key]}`;
+});
+addEventListener("pointermove", () => showTools());
+addEventListener("pointerdown", () => showTools());
 addEventListener("resize", fit);
 document.fonts.addEventListener("loadingdone", fit);
 showTools();
