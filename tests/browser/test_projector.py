@@ -28,14 +28,16 @@ SPILLING = """() => {
   const room = document.querySelector("main").getBoundingClientRect();
   return [...document.querySelectorAll("main :is(h1, h2, p, li, img)")].filter((each) => {
     const { top, left, right, bottom } = each.getBoundingClientRect();
-    return top < room.top - 2 || left < -2 || right > room.right + 2 || bottom > room.bottom + 2;
+    const tiny = parseFloat(getComputedStyle(each).fontSize) < innerHeight / 45;
+    const high = top < room.top - 2 || bottom > room.bottom + 2;
+    return tiny || high || left < -2 || right > room.right + 2;
   }).map((each) => each.textContent);
 }"""
 
 
 class Wall(Person):
     def shows(self, name, text):
-        """With nothing cut off, at either size."""
+        """With nothing cut off or tiny, at either size."""
         expect(self.page.locator("main")).to_contain_text(text)
         for size in (OLD_PROJECTOR, PROJECTOR):
             self.page.set_viewport_size(size)

@@ -35,7 +35,7 @@ def test_the_debrief_the_exports_and_a_restore(app, arrive):
     teacher = arrive(Teacher)
     teacher.open(app.sign_in_path)
     teacher.go("Today", "Debrief")
-    for part, title in PARTS.items():
+    for title, part, *_ in PARTS:
         teacher.page.get_by_role("tab", name=title).click()
         expect(teacher.page.get_by_role("tabpanel", name=title)).to_contain_text("imulated")
         teacher.check_access()

@@ -37,6 +37,8 @@ class Findings:
 
     @property
     def headline(self) -> str:
+        if not self.eliza_effect.total:
+            return "There were no bots to find"
         if against(self.overall.share, self.baseline) > 0:
             return "We really can tell bots from people"
         if self.overall.is_below:
