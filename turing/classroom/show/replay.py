@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from turing.classroom.filter import filter_of
 from turing.classroom.results.releases import fit_lines
 from turing.classroom.school import School
 from turing.game.formats import Role
@@ -36,12 +37,19 @@ class Replay:
 
 def replay_of(school: School, round: StoredRound, room_id: int) -> Replay:
     room, class_id = school.room(round, room_id), round.row.class_id
+    watched = watched_lines(school, class_id, room)
     suspects = tuple(s.alias for s in room.seats if s.role in (Role.PLAYER, Role.WITNESS))
-    lines = fit_lines(school, class_id, room_id)
+    lines = tuple(x for x in fit_lines(school, class_id, room_id) if x.number not in watched)
     runs = (lines[at : at + MOST_LINES] for at in range(max(1, len(lines) - MOST_LINES + 1)))
     best = max(runs, key=lambda run: evidence(run, suspects))
     shown = sorted([*best, *topics(room, best)], key=lambda line: line.number)
     return Replay(room_id, tuple(shown), suspects, not round.format.has_sides)
+
+
+def watched_lines(school: School, class_id: int, room: Room) -> set[int]:
+    """What may pass between four classmates, under watch, need not go before thirty."""
+    rules = filter_of(school, class_id)
+    return {line.number for line in room.lines if line.speaker and not rules.allows(line.text)}
 
 
 def topics(room: Room, run: tuple[Line, ...]) -> list[Line]:
@@ -75,5 +83,7 @@ def is_calm(school: School, round: StoredRound, room_id: int) -> bool:
     return not (
         (stored.void and not round.row.practice)
         or any(line.hidden for line in stored.lines)
-        or any(held.action in ("flag", "report") for held in stored.held)
+        or any(
+            held.action in ("flag", "report") or held.reason == "distress" for held in stored.held
+        )
     )
