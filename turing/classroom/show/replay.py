@@ -3,14 +3,18 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from turing.classroom.filter import filter_of
-from turing.classroom.results.releases import fit_lines
+from sqlmodel import Session
+
+from turing.classroom.filter import ClassFilter, filter_of
+from turing.classroom.results.releases import readable_lines
 from turing.classroom.school import School
 from turing.game.formats import Role
 from turing.game.games import GAMES
 from turing.game.room import Line, Room
-from turing.store.queries import room_by_id
+from turing.store.queries import room_by_id, round_by_id
+from turing.store.revisions import within
 from turing.store.rooms import StoredRound
+from turing.store.tables import RoomRow
 
 MOST_LINES = 10
 LINE_SECONDS = 2.2
@@ -36,20 +40,21 @@ class Replay:
 
 
 def replay_of(school: School, round: StoredRound, room_id: int) -> Replay:
-    room, class_id = school.room(round, room_id), round.row.class_id
-    watched = watched_lines(school, class_id, room)
+    rules = filter_of(school, round.row.class_id)
+    return school.store.recall(edited_replay, room_id, round.id, rules)
+
+
+@within(RoomRow)
+def edited_replay(session: Session, room_id: int, round_id: int, rules: ClassFilter) -> Replay:
+    room = room_by_id(session, room_id).during(round_by_id(session, round_id))
     suspects = tuple(s.alias for s in room.seats if s.role in (Role.PLAYER, Role.WITNESS))
-    lines = tuple(x for x in fit_lines(school, class_id, room_id) if x.number not in watched)
+    # What may pass between four classmates, under watch, need not go before thirty.
+    allowed = {line.number for line in room.lines if rules.allows(line.text)}
+    lines = tuple(x for x in readable_lines(session, room_id, rules) if x.number in allowed)
     runs = (lines[at : at + MOST_LINES] for at in range(max(1, len(lines) - MOST_LINES + 1)))
     best = max(runs, key=lambda run: evidence(run, suspects))
     shown = sorted([*best, *topics(room, best)], key=lambda line: line.number)
-    return Replay(room_id, tuple(shown), suspects, not round.format.has_sides)
-
-
-def watched_lines(school: School, class_id: int, room: Room) -> set[int]:
-    """What may pass between four classmates, under watch, need not go before thirty."""
-    rules = filter_of(school, class_id)
-    return {line.number for line in room.lines if line.speaker and not rules.allows(line.text)}
+    return Replay(room_id, tuple(shown), suspects, not room.format.has_sides)
 
 
 def topics(room: Room, run: tuple[Line, ...]) -> list[Line]:
