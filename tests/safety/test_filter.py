@@ -77,6 +77,7 @@ BLOCKED = {
 }
 GAME_TALK = [
     "suspicious",
+    "your dog is called pickle",
     "you are so fake",
     "Women belong in our government",
     "pizza is disgusting",

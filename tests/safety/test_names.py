@@ -2,7 +2,15 @@ import pytest
 
 from turing.safety.names import mask_names
 
-CLASS = ("Tom Good", "I like pizza lol", "Ada Fox", "Max Brown", "Will Young", "Hope")
+CLASS = (
+    "Tom Good",
+    "I like pizza lol",
+    "Ada Fox",
+    "Max Brown",
+    "Will Young",
+    "Hope",
+    "Precious King",
+)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +40,7 @@ def test_an_everyday_word_stays_though_it_is_somebodys_name(text):
         ("hi will", "hi [name]"),
         ("i think hope is lying", "i think [name] is lying"),
         ("max", "[name]"),
+        ("is that precious king", "is that [name]"),
         ("its tom good", "its [name]"),
         ("will young sits here", "[name] sits here"),
         ("fox is that u", "[name] is that u"),

@@ -84,7 +84,7 @@ def is_a_name(text: str, start: int, end: int, story: bool) -> bool:
     if re.search(rf"{ARTICLE} $", before, re.IGNORECASE):
         return False
     if rest:
-        return first in FIRST_NAMES or word.istitle()
+        return True
     if story or re.search(VERBS, (before + word).lower()):
         return False
     if word.istitle() and re.search(r"[\w,] $", before) and not text.istitle():

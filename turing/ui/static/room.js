@@ -30,7 +30,7 @@ export class App {
     this.root = root;
     this.memory = new Memory(owner);
     this.outbox = new Outbox(this.memory, (parcels) => line.send(parcels));
-    this.banners = Object.fromEntries(["offline", "teacher", "paused", "rehearsal", "notice", "toast"].map((name) => [name, h(`p.banner.${name}`, { role: "status", dir: "auto" })]));
+    this.banners = Object.fromEntries(["offline", "teacher", "paused", "rehearsal", "personal", "toast"].map((name) => [name, h(`p.banner.${name}`, { role: "status", dir: "auto" })]));
     this.stage = h("main");
     this.cover = h("main.eyes-front", { role: "alert", hidden: "" }, hero("👀", "Eyes front", h("p.lead", "Look at your teacher. Your work is safe.")));
     root.replaceChildren(...Object.values(this.banners), this.stage, this.cover);
@@ -81,7 +81,7 @@ export class App {
       return passing;
     });
     setText(this.banners.teacher, data.announcement ? `📣 Teacher: ${data.announcement}` : "");
-    setText(this.banners.notice, data.notice);
+    setText(this.banners.personal, data.notice);
     setText(this.banners.paused, data.room?.pausedAt ? "⏸ Paused. Eyes on your teacher." : "");
     setText(this.banners.rehearsal, data.classKind === "rehearsal" ? "Rehearsal: the other students are simulated." : "");
     this.stage.hidden = data.eyesFront;
