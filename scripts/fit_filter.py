@@ -4,7 +4,7 @@
     TURING_TEST_DATA=... python -m scripts.fit_filter
 
 This is low-rank adaptation (Hu et al. 2021): the encoder stays as it is, and each of its matrices
-learns a change that is the product of two thin ones. It takes about five minutes on one core.
+learns a change that is the product of two thin ones. It takes about three minutes on one core.
 """
 
 from random import Random

@@ -16,7 +16,7 @@ SHA256 = {
 LINKS = [f"https://huggingface.co/{REPOSITORY}/resolve/{REVISION}/{name}" for name in SHA256]
 MISSING = (
     "The filter's language model is not running, so only its fixed rules are. "
-    "They miss more than half of all abuse and distress."
+    "They miss much abuse and distress."
 )
 
 
