@@ -17,7 +17,7 @@ def home(home):
     home.mkdir()
     lesson = Lesson(home / "classroom.db")
     lesson.now += 1
-    lesson.school_class = rehearsal.create_rehearsal(lesson.TEACHER, 10)
+    lesson.school_class = rehearsal.create_rehearsal(lesson.teacher, 10)
     for game in ("free-chat", "would-you-rather"):
         lesson.start(game=game, minutes=1, levels=(1, 2))
         lesson.wait(120)

@@ -25,7 +25,7 @@ def without_the_chat(screen):
     assert [line[0] for line in room["lines"]] == list(range(1, len(room["lines"]) + 1))
     assert set(screen["answers"].values()) <= {None}
     names = {"players": len(room["players"]), "deadline": None}
-    blank = dict.fromkeys(["round", "number", "me", "leaveFrom", "lines", "suspects"])
+    blank = dict.fromkeys(["round", "name", "me", "leaveFrom", "lines", "suspects"])
     return json.dumps({**screen, "answers": None, "room": room | blank | names})
 
 
@@ -56,12 +56,12 @@ def test_nothing_but_the_chat_tells_a_bots_room_from_a_persons(teacher, enrol):
         watcher.sees("Verdict sent")
         page += watcher.page.content()
         assert "rooms had a bot" not in teacher.page.content()
-        number = len(seen) + 1
-        screens = [s for s in screens_sent(watcher) if s["room"] and s["room"]["number"] == number]
+        name = f"Round {len(seen) + 1}"
+        screens = [s for s in screens_sent(watcher) if s["room"] and s["room"]["name"] == name]
         seen[bots] = markup, {without_the_chat(screen) for screen in screens}
         if bots == "always":
             frames = (f if isinstance(f, bytes) else f.encode() for f in watcher.frames)
-            everything = page.encode() + b"".join(f for f in frames if b'"number": 1' not in f)
+            everything = page.encode() + b"".join(f for f in frames if b'"Round 1"' not in f)
             for secret in [*(p.about for p in builtin_personas().values()), "persona", "stand_in"]:
                 assert not re.search(rb"\b%b\b" % re.escape(secret.encode()), everything), secret
         other.send_verdict()
