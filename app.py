@@ -7,7 +7,7 @@ from turing.classroom.people.attention import GAME_PAGE, led_page
 from turing.features.lab import leaderboard
 from turing.features.lessons import run
 from turing.features.lessons.ui import guides
-from turing.ui import connection, door, downloads, forms, room, transfers, visit, web
+from turing.ui import connection, door, downloads, forms, room, student_files, transfers, visit, web
 from turing.ui.between_rounds import listen_to_teacher, may_open
 from turing.ui.lifespan import lifespan, school
 from turing.ui.projector import Projector
@@ -99,6 +99,7 @@ app = st.App(
         *forms.ROUTES,
         *connection.ROUTES,
         *transfers.ROUTES,
+        *student_files.ROUTES,
         *guides.ROUTES,
         *PROJECTOR.routes(),
         *door.routes(LEARNER_PAGES),

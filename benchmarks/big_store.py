@@ -29,11 +29,18 @@ from app import LEARNER_PAGES, TEACHER_PAGES
 from tests.classroom.lesson import Lesson
 from turing.classroom.hosting.opening import STORE_FILE
 from turing.classroom.people import classes
+from turing.classroom.people.teacher import Teacher
+from turing.classroom.results.gradebook import gradebook, members
 from turing.classroom.school import School
 from turing.classroom.screen.switchboard import Switchboard, Tab
+from turing.features.lessons.quiz import LESSON as QUIZ
+from turing.features.lessons.tables import ProgressRow
 from turing.folders import kit_folder
 from turing.learning import mirror
+from turing.learning.unit.lessons import lessons
+from turing.learning.unit.quiz import quiz
 from turing.store.database import Store
+from turing.ui.markup import render
 from turing.ui.web import COOKIE
 
 CLASSES, STUDENTS, ROUNDS = 200, 30, 25
@@ -61,6 +68,7 @@ COPIED = {
     "message": "id room_id seat_id",
     "cause": "message_id",
     "verdict": "seat_id",
+    "progress": "id student_id",
 }
 
 
@@ -82,6 +90,7 @@ def fill(path: Path, rounds: int, copies: int) -> tuple[str, str]:
         lesson.now += 90
     lesson.now = time.time()
     lesson.as_teacher(classes.open_class)
+    do_the_unit(lesson)
     lesson.school.store.close()
     with closing(sqlite3.connect(path)) as db, db:
         for table, keys in COPIED.items():
@@ -95,6 +104,30 @@ def fill(path: Path, rounds: int, copies: int) -> tuple[str, str]:
     return lesson.device, students[0]
 
 
+def do_the_unit(lesson: Lesson) -> None:
+    """Every student has done every task and the quiz, and has been marked."""
+    work: list[dict[str, Any]] = [
+        {"lesson": QUIZ, "task": key, "tries": [each.answer.text]} for key, each in quiz().items()
+    ]
+    for key, each in lessons().items():
+        for task in each.tasks.values():
+            written = {"text": "My answer. " * 30, "mark": 1} if task in each.written else {}
+            tries = [choice.text for choice in getattr(task, "choices", [])]
+            work.append({"lesson": key, "task": task.key, "tries": tries, **written})
+    with lesson.teacher.writing() as session:
+        for student in members(lesson.teacher):
+            done = {"student_id": student.id, "done": True, "at": lesson.now}
+            session.add_all(ProgressRow(**row, **done) for row in work)
+
+
+def gradebook_cpu_seconds(path: Path, device: str) -> float:
+    """Its first reading and drawing, with nothing remembered."""
+    with closing(Store(path)) as store:
+        started = time.process_time()
+        render("gradebook", book=gradebook(Teacher(School(store), device, 1)))
+        return round(time.process_time() - started, 2)
+
+
 def copied(column: str, keys: list[str], table: str) -> str:
     if column in keys:
         return f"{column} || :n" if column.endswith("code") else f"{column} + :n * 1000000"
@@ -105,7 +138,7 @@ def copied(column: str, keys: list[str], table: str) -> str:
 async def run_page(port: int, cookie: str, path: str) -> float:
     address, headers = f"ws://127.0.0.1:{port}/_stcore/stream", {"Cookie": f"{COOKIE}={cookie}"}
     message = BackMsg()
-    message.rerun_script.page_name = path
+    message.rerun_script.page_name, _, message.rerun_script.query_string = path.partition("?")
     async with connect(address, additional_headers=headers, proxy=None, max_size=None) as link:
         started = time.monotonic()
         await link.send(message.SerializeToString())
@@ -134,6 +167,7 @@ def measure(rounds: int, copies: int) -> dict[str, Any]:
             # As long as a teacher takes to reach a second page.
             time.sleep(5)
             visits = [(teacher, entry[0]) for entry in TEACHER_PAGES]
+            visits += [(teacher, f"students?part={part}") for part in ("Gradebook", "Marking")]
             visits += [(student, entry[0]) for entry in [("",), *LEARNER_PAGES]]
             found["pages"] = {
                 path or "play": asyncio.run(run_page(app.port, cookie, path))
@@ -144,6 +178,7 @@ def measure(rounds: int, copies: int) -> dict[str, Any]:
             app.stop()
         assert not (home / "errors.log").exists(), (home / "errors.log").read_text()
         found["poll_microseconds"] = poll_microseconds(home / STORE_FILE, student)
+        found["gradebook_cpu"] = gradebook_cpu_seconds(home / STORE_FILE, teacher)
         found["commands"] = {name: timed(app, *command) for name, command in COMMANDS.items()}
     return found
 

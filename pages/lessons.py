@@ -4,7 +4,7 @@ import streamlit as st
 
 from turing.classroom.people.attention import led_beat, open_lessons
 from turing.features.lessons.progress import own_progress
-from turing.features.lessons.ui import following, steps
+from turing.features.lessons.ui import following, quiz, steps
 from turing.features.lessons.ui.guides import CSS
 from turing.ui import visit
 
@@ -15,7 +15,11 @@ school_class = learner.school.school_class(learner.class_id)
 own = {
     key: each for key, each in own_progress(learner).items() if key in open_lessons(school_class)
 }
-if beat := led_beat(school_class, learner.school.clock()):
+if is_quiz_set := quiz.is_set() and "quiz" not in st.query_params:
+    quiz.card()
+if "quiz" in st.query_params:
+    quiz.page()
+elif beat := led_beat(school_class, learner.school.clock()):
     following.follow(own[school_class.lesson], beat)
 elif chosen := own.get(st.query_params.get("lesson", "")):
     numbers = {str(number): number for number in range(1, len(chosen.lesson.steps) + 1)}
@@ -24,3 +28,5 @@ elif chosen := own.get(st.query_params.get("lesson", "")):
     steps.lesson_step(chosen.lesson, numbers[st.query_params["step"]])
 else:
     steps.contents(own)
+    if not is_quiz_set:
+        quiz.card()

@@ -49,7 +49,7 @@ class Learner:
             for question in step.questions:
                 self.answer(question)
             if step.reflection:
-                self.page.get_by_label("Your answer").fill("<b>My own</b> *answer*")
+                self.page.get_by_label("Your answer").fill("<b>My own</b> *short answer*")
                 self.press("Save my answer")
                 self.sees("Saved. Compare it")
             expect(self.page.locator(".dots .done")).to_have_count(number)

@@ -60,8 +60,9 @@ def test_a_lesson_with_a_misbehaving_student_and_a_dropped_device(app, arrive, t
     # The quiet student's phone dies, and the teacher looks up their code for a spare one.
     quiet.context.close()
     with teacher.page.expect_popup() as printout:
-        teacher.go("Print return codes")
-    code = printout.value.locator("section", has_text="Quiet Example").locator("code").inner_text()
+        teacher.go("Print login cards")
+    card = printout.value.locator("section", has_text="Quiet Example")
+    code = card.locator("code").last.inner_text()
     spare = arrive(Student)
     spare.open()
     spare.page.get_by_text("Played before?").click()

@@ -123,7 +123,7 @@ def test_a_teacher_and_five_students_play_two_rounds(app, arrive, teacher, enrol
     teacher.sees(NAMES[0])
     teacher.screenshot("teacher-chats")
     teacher.go("Students")
-    teacher.page.get_by_text("Show return codes").click()
+    teacher.page.get_by_text("Show logins").click()
     teacher.sees(first.return_code)
     teacher.screenshot("teacher-students")
     teacher.open("/projector")

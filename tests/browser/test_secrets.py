@@ -79,7 +79,7 @@ def test_no_student_reaches_a_teachers_page(app, arrive, teacher, enrol):
         student.go_by_address(path)
         student.page.wait_for_url(f"**/{path}")
         assert teacher.code not in student.page.content()
-    for path in ("download/class-1.json", "download/backup.db", "report/1", "return-codes/1"):
+    for path in ("download/class-1.json", "download/backup.db", "report/1", "login-cards/1"):
         assert student.page.evaluate("p => fetch(p).then(r => r.status)", f"/{path}") == 403
     student.screenshot("not-the-teacher")
     student.open(app.sign_in_path)

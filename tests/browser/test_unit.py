@@ -31,14 +31,14 @@ def test_a_student_finishes_every_lesson_with_no_model_and_the_teacher_sees_it(t
     student.page.reload()
     student.sees(f"You have finished {len(lessons())} of")
 
-    teacher.go("Students", "Progress")
-    expect(teacher.page.locator("td.done")).to_have_count(len(lessons()))
+    teacher.go("Students", "Gradebook")
+    expect(teacher.page.locator("td", has_text="finished")).to_have_count(len(lessons()))
     teacher.screenshot("progress", LAPTOP)
     teacher.page.get_by_text("Answers", exact=True).click()
     teacher.sees("1 of 1 answered")
     teacher.screenshot("progress-answers", LAPTOP)
-    teacher.page.get_by_text("Writing", exact=True).click()
-    teacher.sees("<b>My own</b> *answer*")
+    teacher.page.get_by_text("Marking", exact=True).click()
+    teacher.sees("<b>My own</b> *short answer*")
     teacher.screenshot("progress-writing", LAPTOP)
 
     for path in ("/unit", "/students"):

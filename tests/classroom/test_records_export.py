@@ -80,8 +80,9 @@ def test_an_answer_that_the_filter_would_stop_stays_out_of_exports(lesson, two, 
     lesson.as_teacher(exit_question.ask, "What did you learn?")
     lesson.move(two[0], exit_question.Answer("write to me at zq@example.com"))
     lesson.move(two[1], exit_question.Answer("bots dodge"))
-    answers = [(row["text"], row["withheld"]) for row in rows(exported()["answers.csv"])]
+    answers = [(row["text"], row["withheld"]) for row in rows(exported(True)["answers.csv"])]
     assert answers == [("", "1"), ("bots dodge", "0")]
+    assert "bots dodge" not in "".join(exported().values())
 
 
 def test_the_debrief_escapes_a_line_and_drops_it_once_hidden(lesson, two):

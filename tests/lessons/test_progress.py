@@ -52,7 +52,8 @@ def test_the_teacher_sees_each_students_work_and_nobody_else_does(lesson):
     book, eliza = lesson.as_teacher(markbook), lessons()["eliza"]
     assert [work["eliza"].steps.count for _, work in book.students] == [1, 0]
     assert book.choices(eliza, eliza.tasks["predict"]) == {"WHY CATS": 1}
-    assert book.writing(eliza, eliza.tasks["explain"]) == [("Student 0", "It found a keyword")]
+    written = [work["eliza"].text(eliza.tasks["explain"]) for _, work in book.students]
+    assert written == ["It found a keyword", ""]
     with pytest.raises(Problem, match="Only the teacher"):
         markbook(Teacher(lesson.school, ana, lesson.school_class.id))
 
@@ -141,9 +142,7 @@ def test_a_backup_brings_progress_back(lesson, tmp_path):
     lesson.learner(ana).play(progress.Reflect(*EXPLAIN, "second draft"))
     with copy.open("rb") as file:
         backup.restore(lesson.teacher, file)
-    eliza = lessons()["eliza"]
-    written = lesson.as_teacher(markbook).writing(eliza, eliza.tasks["explain"])
-    assert written == [("Student 0", "first draft")]
+    assert own(lesson, ana).rows["explain"].text == "first draft"
 
 
 def test_a_second_debate_or_a_stale_tab_never_replaces_the_first(lesson):

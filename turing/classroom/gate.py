@@ -5,14 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeVar, cast
 
 from limits import RateLimitItem, parse
-from sqlmodel import Session
 
 from turing.classroom.filter import MASK, Place, Ruling, filter_of
 from turing.classroom.held import HeldBack, held_row, keep_for_teacher, tell_teacher
 from turing.classroom.moves import Move, Text, texts_of
-from turing.classroom.people import joining
 from turing.classroom.people.devices import require_member
-from turing.classroom.people.joining import Visitor
+from turing.classroom.people.joining import VISITOR_MOVES, Visitor
 from turing.classroom.play import seat_moves
 from turing.classroom.play.seat_moves import Sitting
 from turing.classroom.safeguarding.notices import MASKED, SHORT, notify
@@ -46,11 +44,6 @@ class Bot:
     cause: dict[str, Any] | None = None
 
 
-VISITOR_MOVES: dict[type, Callable[[School, Session, Visitor, Any], None]] = {
-    joining.Join: joining.join,
-    joining.ComeBack: joining.come_back,
-    joining.SwitchStudent: joining.switch_student,
-}
 SEAT_MOVES: dict[type, Callable[[Sitting, Any], None]] = {
     moves.Say: seat_moves.say,
     moves.Leave: seat_moves.leave,

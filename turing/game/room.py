@@ -81,6 +81,8 @@ class Seat:
     simulated: bool = False
     reason_passed: bool = False
     """Only then may other students read the verdict's comment, which may be about one of them."""
+    stretch: int = 1
+    """How many times the others' time this student has for a verdict. Only they are told."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +158,9 @@ class Room:
         others = [other.left_at or end for other in self.seats if other.alias != seat.alias]
         return min(end, seat.left_at or end, max(others, default=end))
 
+    def verdict_due(self, seat: Seat) -> float:
+        return self.chat_ends_at(seat) + self.times.verdict_seconds * seat.stretch
+
     def phase(self, seat: Seat, now: float) -> Phase:
         phase = self.times.phase(now)
         return Phase.VERDICT if phase is Phase.CHAT and now >= self.chat_ends_at(seat) else phase
@@ -164,7 +169,7 @@ class Room:
 def reveal_time(rooms: Iterable[Room]) -> float:
     """When every judge in the round has given a verdict or run out of time for it."""
     return max(
-        seat.judged_at or room.chat_ends_at(seat) + room.times.verdict_seconds * room.judges(seat)
+        seat.judged_at or (room.verdict_due(seat) if room.judges(seat) else room.chat_ends_at(seat))
         for room in rooms
         for seat in room.seats
         if room.judges(seat) or not seat.bot

@@ -42,7 +42,7 @@ def view_for(room: Room, alias: str, now: float) -> View:
     seat = room.seat(alias)
     phase = room.phase(seat, now)
     chat_end = room.chat_ends_at(seat)
-    verdict_due = chat_end + room.times.verdict_seconds
+    verdict_due = room.verdict_due(seat)
     in_time = phase is Phase.VERDICT and now < min(verdict_due, room.times.verdicts_in_at)
     may_judge = in_time and room.judges(seat) and not seat.verdict
     # Someone who leaves judges on what they saw until then.

@@ -14,6 +14,11 @@ from sqlmodel import Field, SQLModel
 from turing.folders import feature_modules
 
 Mask = Callable[[str], str]
+Ids = dict[str, str]
+"""For a value with ids inside it, which change when a class is opened on another computer.
+
+{"made-": "game"} says that 7 in "made-7" is a game's id. The key "" stands for bare numbers.
+"""
 
 
 @dataclass(frozen=True)
@@ -63,14 +68,26 @@ def typed(
     owner: str | None,
     expires: str | None,
     masking: Callable[[Any, Mask], Any] = masked,
+    ids: Ids | None = None,
     **field: Any,
 ) -> Any:
-    return Field(sa_column_kwargs={"info": {"text": Typed(owner, expires, masking)}}, **field)
+    info = {"text": Typed(owner, expires, masking), "ids": ids}
+    return Field(sa_column_kwargs={"info": info}, **field)
 
 
-def made(**field: Any) -> Any:
+def made(ids: Ids | None = None, **field: Any) -> Any:
     """Text that the app makes or chooses, such as a key, which holds nobody's words."""
-    return Field(sa_column_kwargs={"info": {"text": None}}, **field)
+    return Field(sa_column_kwargs={"info": {"text": None, "ids": ids}}, **field)
+
+
+def id_of(table: str, **field: Any) -> Any:
+    """A number that is compared with that table's ids, whether or not its row is still there."""
+    return made({"": table}, **field)
+
+
+def lasting() -> Any:
+    """False until it is true. If two students are merged, it stays true."""
+    return Field(default=False, sa_column_kwargs={"info": {"lasting": True}})
 
 
 def owned_by(table: str, *, quotes: bool = False, **field: Any) -> Any:

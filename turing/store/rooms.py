@@ -155,4 +155,5 @@ def as_seat(seat: SeatRow, title: str | None, level: int | None, row: VerdictRow
         level=level if is_bot else None,
         simulated=not is_bot and title is not None,
         reason_passed=bool(row and (row.passed or title is not None)),
+        stretch=seat.stretch,
     )

@@ -18,6 +18,7 @@ SQLModel.metadata.naming_convention = {
 
 # Browsers and bots remember ids, so a new row must never get that of a deleted one.
 FRESH_IDS = {"sqlite_autoincrement": True}
+GAME_IDS = {"made-": "game"}
 
 
 class Row(SQLModel):
@@ -58,10 +59,12 @@ class ClassRow(Row, table=True):
     facts: dict[str, str] = typed("id", None, default_factory=dict, sa_type=JSON)
     """What the teacher told the bots about the day."""
     facts_at: float = 0
-    setup: dict[str, Any] = made(default_factory=dict, sa_type=JSON)
+    setup: dict[str, Any] = made(GAME_IDS, default_factory=dict, sa_type=JSON)
     """The latest choices for a round, which the lobby's games follow too."""
     locked: bool = False
     needs_approval: bool = False
+    has_list: bool = False
+    """Students sign in with their login cards, and anyone else needs approval."""
     asks_table: bool = False
     shows_scores: bool = True
     extra_time: bool = False
@@ -96,6 +99,9 @@ class StudentRow(Row, table=True):
     seen_at: float
     standing: Standing = Standing.MEMBER
     muted: bool = False
+    extra_time: bool = False
+    suggestions: bool = False
+    """They are offered questions to tap in a chat."""
     simulated: bool = False
     table: int | None = None
     round_id: int | None = refers_to("round", index=True)
@@ -124,7 +130,7 @@ class PersonaRow(Row, table=True):
     """One version of a persona, kept whole so that old games outlive edits to its file."""
 
     __tablename__ = "persona"
-    key: str = made(index=True)
+    key: str = made({"entry-": "entry"}, index=True)
     title: str = typed("author_id", None)
     about: str = typed("author_id", None)
     level: int
@@ -156,9 +162,8 @@ class TournamentRow(Row, table=True):
     class_id: int = owned_by("class", index=True)
     half: int
     """The rounds before the roles change."""
-    machines: list[int] = made(sa_type=JSON)
-    """Persona ids."""
-    setup: dict[str, Any] = made(sa_type=JSON)
+    machines: list[int] = made({"": "persona"}, sa_type=JSON)
+    setup: dict[str, Any] = made(GAME_IDS, sa_type=JSON)
     finished: bool = False
 
 
@@ -174,7 +179,7 @@ class RoundRow(Row, table=True):
     """Its place among those of its kind."""
     practice: bool = False
     format: str = made()
-    game: str = made()
+    game: str = made(GAME_IDS)
     bot_chance: float
     from_lobby: bool = False
     tournament_id: int | None = refers_to("tournament", index=True)
@@ -214,6 +219,7 @@ class SeatRow(Row, table=True):
     student_id: int | None = refers_to("student", index=True)
     persona_id: int | None = refers_to("persona", index=True)
     seed: int
+    stretch: int = 1
     left_at: float | None = None
     missed: int = 0
     """Lines that the bot dropped or replaced because the model could not keep up."""
@@ -263,7 +269,7 @@ class HeldRow(Row, table=True):
     """What kind of text it was, if it was not typed in a room."""
     context: list[list[str]] = typed("student_id", None, default_factory=list, sa_type=JSON)
     """The speakers and lines before it, in a chat that is not stored."""
-    ticket: str = made()
+    ticket: str = made({"comment ": "seat", "report ": "message"})
     text: str = typed("student_id", "at")
     action: str = made()
     """watch, block, flag, report, hold, or approved for a story that was held."""
@@ -348,7 +354,7 @@ class PoolRow(SQLModel, table=True):
     __tablename__ = "pool"
     student_id: int = owned_by("student", primary_key=True)
     class_id: int = owned_by("class")
-    game: str = made()
+    game: str = made(GAME_IDS)
     closes_at: float
 
 

@@ -13,7 +13,8 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from turing.classroom.gate import play
-from turing.classroom.people.joining import ComeBack, Join, Visitor
+from turing.classroom.people.codes import PICTURES, SECRET_PICTURES
+from turing.classroom.people.joining import Arrive, ComeBack, Join, Pictures, Visitor
 from turing.errors import Problem
 from turing.ui.downloads import font_address
 from turing.ui.lifespan import school
@@ -23,7 +24,7 @@ from turing.ui.web import COOKIE
 
 MAX_BODY = 4096
 KINDS: dict[str, TypeAdapter[Any]] = {
-    move.__name__.lower(): TypeAdapter(move) for move in (Join, ComeBack)
+    move.__name__.lower(): TypeAdapter(move) for move in (Arrive, Join, Pictures, ComeBack)
 }
 
 
@@ -36,10 +37,11 @@ async def enter(request: Request) -> Response:
     except (KeyError, ValidationError):
         return JSONResponse({"problem": "That did not arrive whole. Type it again."}, 400)
     try:
-        await run_in_threadpool(play, school(), visitor, move)
+        question = await run_in_threadpool(play, school(), visitor, move)
     except Problem as problem:
         return JSONResponse({"problem": str(problem)})
-    return JSONResponse({})
+    asked = {"question": question, "pictures": PICTURES, "taps": SECRET_PICTURES}
+    return JSONResponse(asked if question else {})
 
 
 def routes(learner_pages: Sequence[tuple[str, str, str]]) -> list[Route]:

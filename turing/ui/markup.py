@@ -49,6 +49,7 @@ TEMPLATES.filters |= {
     "countdown": lambda seconds: "{}:{:02}".format(*divmod(max(0, round(seconds)), 60)),
     "creature": creature_of,
     "moment": lambda at: datetime.fromtimestamp(at).strftime("%d %b, %H:%M"),
+    "pictures": codes.shown_pictures,
     "percent": lambda share: f"{share:.0%}",
     # For the lessons' own text, and never for what a user typed.
     "prose": lambda text: Markup(MARKDOWN.render(text)),

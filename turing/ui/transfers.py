@@ -1,4 +1,4 @@
-"""Downloads and the restore upload, which check the teacher's cookie.
+"""Downloads and uploads, which check the teacher's cookie.
 
 Streamlit's own would not do: anyone who has a download's address can fetch it, and its upload
 limit holds for students' browsers too.
@@ -7,6 +7,8 @@ limit holds for students' browsers too.
 import re
 from collections.abc import Callable
 from datetime import date, datetime
+from functools import partial
+from typing import IO
 from urllib.parse import quote, urlsplit
 
 from starlette.concurrency import run_in_threadpool
@@ -16,7 +18,6 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from turing.classroom.filter import get_model
-from turing.classroom.people.classes import roster
 from turing.classroom.people.devices import identify
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import backup, export
@@ -28,6 +29,7 @@ from turing.ui.markup import render
 from turing.ui.report import report_html
 from turing.ui.web import COOKIE
 
+RESTORED = "/settings?part=Records&restored=1"
 TEACHERS_ONLY = "Only the teacher can do this."
 
 
@@ -81,12 +83,6 @@ def report(request: Request, teacher: Teacher) -> Response:
     return HTMLResponse(report_html(debrief(teacher, request.query_params.get("span", ALL))))
 
 
-def return_codes(_: Request, teacher: Teacher) -> Response:
-    """A page of its own, so that it prints without the app around it."""
-    members = roster(teacher)
-    return HTMLResponse(render("return_codes", school_class=teacher.school_class, members=members))
-
-
 def incident(request: Request, teacher: Teacher) -> Response:
     alert = inbox.alert_by_id(teacher, request.path_params["alert_id"])
     when = f"{datetime.fromtimestamp(alert.row.at):%A %d %B %Y at %H:%M}"
@@ -98,7 +94,9 @@ def backup_file(_: Request, teacher: Teacher) -> Response:
     return attachment(backup.make_backup(teacher), "turing backup", "db")
 
 
-async def restore(request: Request) -> Response:
+async def take_in(
+    action: Callable[[Teacher, IO[bytes]], None], then: str, request: Request
+) -> Response:
     """Nothing of the body is read until the sender and its size have been checked."""
     device, headers = request.cookies.get(COOKIE, ""), request.headers
     # Cookies ignore ports, so another program's page on this computer would send ours too.
@@ -107,16 +105,16 @@ async def restore(request: Request) -> Response:
         return message(TEACHERS_ONLY, 403)
     size = headers.get("content-length", "")
     if not size.isdecimal() or int(size) > backup.MAX_MEGABYTES * 1_000_000:
-        return message(f"A backup can be at most {backup.MAX_MEGABYTES} MB.", 413)
+        return message(f"That file can be at most {backup.MAX_MEGABYTES} MB.", 413)
     async with request.form(max_files=1, max_fields=1) as form:
         file = form.get("backup")
         if not isinstance(file, UploadFile) or not form.get("sure"):
             return message("Choose a backup file, and tick the box.", 400)
         try:
-            await run_in_threadpool(backup.restore, teacher_of(request), file.file)
+            await run_in_threadpool(action, teacher_of(request), file.file)
         except Problem as problem:
             return message(str(problem), 400)
-    return RedirectResponse("/settings?part=Records&restored=1", 303)
+    return RedirectResponse(then, 303)
 
 
 async def filter_files(request: Request) -> Response:
@@ -136,8 +134,7 @@ ROUTES = [
     Route("/download/class-{class_id:int}.{ending}", download(class_file)),
     Route("/download/backup.db", download(backup_file)),
     Route("/report/{class_id:int}", download(report)),
-    Route("/return-codes/{class_id:int}", download(return_codes)),
     Route("/incident/{alert_id:int}", download(incident)),
     Route("/filter-files", filter_files, methods=["POST"], max_body_size=30_000_000),
-    Route("/restore", restore, methods=["POST"]),
+    Route("/restore", partial(take_in, backup.restore, RESTORED), methods=["POST"]),
 ]

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
@@ -28,6 +29,11 @@ def show(template: str, **values: Any) -> None:
     # st.html raises on an empty text.
     if html := render(template, **values).strip():
         st.html(html)
+
+
+def as_label(text: str) -> str:
+    """Somebody's name on a widget, whose label is read as Markdown."""
+    return re.sub(r"[!#$&*:<@\[\\\]_`~]|\.(?=\w)", r"\\\g<0>", text)
 
 
 def note(text: str, kind: Literal["info", "good", "warning", "problem"] = "info") -> None:

@@ -1,19 +1,21 @@
 """Joining a class, coming back to it, and handing a device to someone else."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NoReturn
+from typing import Any, Literal, NoReturn
 
-from limits import RateLimitItem, RateLimitItemPerMinute
+from limits import RateLimitItem, RateLimitItemPerDay, RateLimitItemPerMinute
 from sqlmodel import Session, col, func, select
 
 from turing.classroom.moves import Move
 from turing.classroom.people import codes
 from turing.classroom.people.devices import digest, edit_device
-from turing.classroom.people.presence import ASLEEP_SECONDS
+from turing.classroom.people.names import NAME_START, may_be_one, name_words, starts_name
+from turing.classroom.people.presence import Presence, absent_since, presence
 from turing.classroom.school import School
 from turing.game.moves import Refused, one_line
 from turing.store.database import insert
-from turing.store.queries import student_by_id
+from turing.store.queries import student_by_id, students_of
 from turing.store.tables import ClassKind, ClassRow, Standing, StudentRow
 
 MAX_NAME = 40
@@ -23,6 +25,14 @@ WRONG_CODES_BY_DEVICE = RateLimitItemPerMinute(10, namespace="wrong-device")
 # A guesser can drop the cookie but not the address, which a whole class may share.
 WRONG_CODES_BY_ADDRESS = RateLimitItemPerMinute(200, namespace="wrong-address")
 JOINS_BY_DEVICE = RateLimitItemPerMinute(5, namespace="joins")
+WRONG_PICTURES = (
+    RateLimitItemPerMinute(8, 5, namespace="pictures"),
+    RateLimitItemPerDay(20, namespace="pictures"),
+)
+NOT_THEIRS = "That name and those pictures do not go together. Try again, or ask your teacher."
+
+Question = Literal["list", "namesake"]
+"""Why a visitor is asked for their secret pictures."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,19 @@ class Visitor:
 class Join:
     class_code: str
     name: str
+
+
+@dataclass(frozen=True)
+class Arrive(Join):
+    """As Join, for someone who has not yet said that they are new."""
+
+
+@dataclass(frozen=True)
+class Pictures:
+    class_code: str
+    name: str
+    """Its start is enough."""
+    pictures: list[str]
 
 
 @dataclass(frozen=True)
@@ -69,19 +92,78 @@ def join(school: School, session: Session, visitor: Visitor, move: Join) -> None
     device = edit_device(session, visitor.device)
     if device.student_id:
         return  # A double click, or a second tab.
-    code = guessed_code(school, visitor, move.class_code, "class code")
-    joined = session.exec(select(ClassRow).filter_by(code=code)).first()
-    if not joined or joined.kind is ClassKind.ALONE:
-        refuse_guess(school, visitor, "No class has that code. Check it on the teacher's screen.")
+    joined = class_with_code(school, session, visitor, move.class_code)
     if joined.locked and not device.teacher:
         raise Refused("This class is locked. Use your return code, or ask your teacher.")
     name = checked_name(move.name)
     if not school.limiter.hit(JOINS_BY_DEVICE, device.digest):
         raise Refused("This device has joined too many times. Wait a minute, then try again.")
+    for namesake in namesakes(session, joined.id, name):
+        # It may be this student's old device, whose seat would be silent. Waking it undoes this.
+        if presence(namesake, school.clock()) is Presence.ASLEEP:
+            namesake.seen_at = absent_since(school.clock())
     student = enrol(school, session, joined.id, name)
-    if joined.needs_approval and not device.teacher:
+    if (joined.needs_approval or joined.has_list) and not device.teacher:
         student.standing = Standing.PENDING
     device.student_id = student.id
+
+
+def arrive(school: School, session: Session, visitor: Visitor, move: Arrive) -> Question | None:
+    """Joins, unless there is something to ask first. A list's names make no difference to that."""
+    device = edit_device(session, visitor.device)
+    if not (device.student_id or device.teacher):
+        joined = class_with_code(school, session, visitor, move.class_code)
+        name = checked_name(move.name)
+        if joined.has_list:
+            return "list"
+        if namesakes(session, joined.id, name):
+            count_guess(school, visitor)
+            return "namesake"
+    join(school, session, visitor, move)
+    return None
+
+
+def show_pictures(school: School, session: Session, visitor: Visitor, move: Pictures) -> None:
+    """Every refusal is the same whether or not anybody has the name."""
+    device = edit_device(session, visitor.device)
+    if device.student_id:
+        return
+    joined = class_with_code(school, session, visitor, move.class_code)
+    typed = name_words(checked_name(move.name))
+    if len("".join(typed)) < NAME_START:
+        raise Refused("Go back, and type at least two letters of your name.")
+    everyone = students_of(session, joined.id)
+    # Guesses at one student share a count, on any device. A new card starts it afresh.
+    start = typed[0][:NAME_START]
+    meant = [each.return_code for each in everyone if starts_name([start], each.name)]
+    target = digest(f"{joined.id} {start} {meant}")
+    if not all(school.limiter.test(limit, target) for limit in WRONG_PICTURES):
+        raise Refused(
+            "Too many wrong tries. Use the return code on your card, or ask your teacher."
+        )
+    found = [
+        each
+        for each in everyone
+        if starts_name(typed, each.name) and codes.pictures_of(each.return_code) == move.pictures
+    ]
+    if len(found) != 1:
+        for limit in WRONG_PICTURES:
+            school.limiter.hit(limit, target)
+        refuse_guess(school, visitor, NOT_THEIRS)
+    found[0].seen_at = school.clock()
+    device.student_id = found[0].id
+
+
+def class_with_code(school: School, session: Session, visitor: Visitor, typed: str) -> ClassRow:
+    code = guessed_code(school, visitor, typed, "class code")
+    found = session.exec(select(ClassRow).filter_by(code=code)).first()
+    if not found or found.kind is ClassKind.ALONE:
+        refuse_guess(school, visitor, "No class has that code. Check it on the teacher's screen.")
+    return found
+
+
+def namesakes(session: Session, class_id: int, name: str) -> list[StudentRow]:
+    return [each for each in students_of(session, class_id) if may_be_one(name, each.name)]
 
 
 def checked_name(typed: str) -> str:
@@ -118,9 +200,7 @@ def come_back(school: School, session: Session, visitor: Visitor, move: ComeBack
 def switch_student(school: School, session: Session, visitor: Visitor, move: SwitchStudent) -> None:
     device = edit_device(session, visitor.device)
     if device.student_id:
-        # Absent at once, but not so long ago that automatic deletion would take them.
-        absent_since = school.clock() - ASLEEP_SECONDS - 1
-        student_by_id(session, device.student_id).seen_at = absent_since
+        student_by_id(session, device.student_id).seen_at = absent_since(school.clock())
     device.student_id = None
 
 
@@ -134,6 +214,19 @@ def guessed_code(school: School, visitor: Visitor, typed: str, what: str) -> str
 
 
 def refuse_guess(school: School, visitor: Visitor, message: str) -> NoReturn:
+    count_guess(school, visitor)
+    raise Refused(message)
+
+
+def count_guess(school: School, visitor: Visitor) -> None:
     for limit in visitor.guess_limits():
         school.limiter.hit(*limit)
-    raise Refused(message)
+
+
+VISITOR_MOVES: dict[type, Callable[[School, Session, Visitor, Any], Question | None]] = {
+    Arrive: arrive,
+    Join: join,
+    Pictures: show_pictures,
+    ComeBack: come_back,
+    SwitchStudent: switch_student,
+}

@@ -26,6 +26,11 @@ def presence(student: StudentRow, now: float) -> Presence:
     return Presence.ASLEEP if now - student.seen_at <= ASLEEP_SECONDS else Presence.ABSENT
 
 
+def absent_since(now: float) -> float:
+    """Absent at once, but not so long ago that automatic deletion would take them."""
+    return now - ASLEEP_SECONDS - 1
+
+
 def note_presence(school: School, student: StudentRow) -> None:
     now = school.clock()
     if abs(now - student.seen_at) < RECORD_EVERY:

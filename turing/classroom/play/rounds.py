@@ -189,7 +189,8 @@ def open_round(
     paused = any(other.times.paused_at for other in school.live_rounds(class_id))
     chat_ends_at = starts_at + (setup.minutes or format.minutes) * 60
     stretch = EXTRA_TIME if school.school_class(class_id).extra_time else 1
-    to_judge = VERDICT_SECONDS * stretch * (format.question is not Question.NONE)
+    longest = max(own_stretch(school, place) for places in rooms for place in places)
+    to_judge = VERDICT_SECONDS * stretch * longest * (format.question is not Question.NONE)
     earlier = select(RoundRow.number, RoundRow.ordinal).filter_by(class_id=class_id)
     kind = {"practice": setup.practice or not game.counts, "from_lobby": "from_lobby" in extras}
     round = RoundRow(
@@ -223,6 +224,7 @@ def open_round(
                 role=place.role,
                 student_id=place.student,
                 seed=rng.getrandbits(31),
+                stretch=own_stretch(school, place),
             )
             seat.persona_id = (
                 seat_student(school, session, place.student, round)
@@ -234,6 +236,12 @@ def open_round(
             session.add(
                 MessageRow(room_id=room.id, number=1, text=rng.choice(game.openers), at=starts_at)
             )
+
+
+def own_stretch(school: School, place: Place) -> int:
+    if not place.student or place.role is Role.WITNESS:
+        return 1
+    return EXTRA_TIME if school.student(place.student).extra_time else 1
 
 
 def worn_before(school: School, places: Sequence[Place]) -> Collection[str]:

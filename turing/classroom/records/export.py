@@ -13,6 +13,7 @@ from sqlmodel import select
 from turing.classroom.people import codes
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.records.export_tables import COLUMNS, Record, class_tables, local_time
+from turing.classroom.records.work import class_work, work_columns
 from turing.classroom.school import School
 from turing.errors import Problem
 from turing.store.tables import ClassKind, ClassRow
@@ -36,8 +37,18 @@ def find_class(school: School, name_or_code: str) -> ClassRow:
     raise Problem(f"No class has the name or code {name_or_code}. Classes: {listed or 'none'}.")
 
 
-def write_export(school: School, class_id: int, folder: Path, names: bool = False) -> None:
+def all_tables(school: School, class_id: int, names: bool) -> dict[str, list[Record]]:
     tables = class_tables(school, class_id, names)
+    if not names:
+        # Students were told that only the teacher reads these, and a class may get this export.
+        tables["answers"] = [row | {"text": "", "withheld": True} for row in tables["answers"]]
+    simulated = {"simulated": school.school_class(class_id).kind is ClassKind.REHEARSAL}
+    work = class_work(school, class_id, names).items()
+    return tables | {name: [row | simulated for row in rows] for name, rows in work}
+
+
+def write_export(school: School, class_id: int, folder: Path, names: bool = False) -> None:
+    tables = all_tables(school, class_id, names)
     write_files(
         folder, csv_files(tables) | {"class.json": as_json(school, class_id, tables, names)}
     )
@@ -59,9 +70,7 @@ def zipped_csv(teacher: Teacher, names: bool) -> bytes:
     teacher.require_own_computer()
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name, content in csv_files(
-            class_tables(teacher.school, teacher.class_id, names)
-        ).items():
+        for name, content in csv_files(all_tables(teacher.school, teacher.class_id, names)).items():
             archive.writestr(name, content)
     return packed.getvalue()
 
@@ -71,7 +80,7 @@ def class_json(teacher: Teacher, names: bool) -> bytes:
     return as_json(
         teacher.school,
         teacher.class_id,
-        class_tables(teacher.school, teacher.class_id, names),
+        all_tables(teacher.school, teacher.class_id, names),
         names,
     )
 
@@ -89,13 +98,14 @@ def as_json(school: School, class_id: int, tables: dict[str, list[Record]], name
 
 
 def csv_files(tables: dict[str, list[Record]]) -> dict[str, bytes]:
-    return {f"{name}.csv": as_csv(COLUMNS[name], records) for name, records in tables.items()}
+    columns = COLUMNS | {name: [*listed, "simulated"] for name, listed in work_columns().items()}
+    return {f"{name}.csv": as_csv(columns[name], records) for name, records in tables.items()}
 
 
 def as_csv(columns: list[str], records: list[Record]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(columns)
+    writer.writerow(map(as_cell, columns))
     writer.writerows([as_cell(record[column]) for column in columns] for record in records)
     # Without the byte order mark, Excel garbles accents and emoji.
     return text.getvalue().encode("utf-8-sig")
@@ -103,6 +113,8 @@ def as_csv(columns: list[str], records: list[Record]) -> bytes:
 
 def as_cell(value: object) -> object:
     """An apostrophe stops a spreadsheet from running a student's text as a formula."""
+    if isinstance(value, list | dict):
+        return as_cell(json.dumps(value, ensure_ascii=False))
     if isinstance(value, str):
         return FORMULA_START.sub(r"\1'", value)
     return int(value) if isinstance(value, bool) else value

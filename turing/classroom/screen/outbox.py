@@ -7,9 +7,9 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from turing.classroom.gate import VISITOR_MOVES, Student, play
+from turing.classroom.gate import Student, play
 from turing.classroom.people.devices import require_member
-from turing.classroom.people.joining import SitAt, SwitchStudent, Visitor
+from turing.classroom.people.joining import VISITOR_MOVES, SitAt, SwitchStudent, Visitor
 from turing.classroom.play.exit_question import Answer
 from turing.classroom.play.lobby import Invite, Play, Respond
 from turing.classroom.play.proposals import Propose

@@ -17,6 +17,8 @@ class StudentData(TypedDict):
     penName: str
     """What the projector calls them."""
     returnCode: str
+    pictures: Sequence[tuple[str, str]]
+    """The word and the emoji of each of their secret pictures."""
     className: str
     standing: str
     muted: bool
@@ -99,6 +101,7 @@ class RoomData(TypedDict):
     lines: Sequence[tuple[int, str | None, str, str | None]]
     """Each line's number, speaker, text and side."""
     maxLine: int
+    suggestions: Sequence[str]
     mayJudge: bool
     choices: ChoicesData | None
     verdict: Annotated[Fields, Verdict] | None

@@ -17,6 +17,7 @@ from turing.classroom.safeguarding.notices import notice_for
 from turing.classroom.school import School
 from turing.classroom.screen.payload import ChoicesData, RoomData, ScreenData
 from turing.classroom.screen.reveal import reveal_data
+from turing.classroom.screen.suggestions import suggestions
 from turing.classroom.show.audience import audience_data
 from turing.classroom.show.steps import REVEAL_SECONDS
 from turing.game import moves
@@ -59,6 +60,7 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
             "name": student.name,
             "penName": pen_name_of(student.id),
             "returnCode": codes.as_shown(student.return_code),
+            "pictures": codes.shown_pictures(student.return_code),
             "className": school_class.name,
             "standing": student.standing.value,
             "muted": student.muted,
@@ -99,6 +101,7 @@ def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
     view = school.view(round, seat)
     held = school.store.recall(room_by_id, seat.room_id).held
     format, game = view.format, view.game
+    is_helped = seat.student_id and school.student(seat.student_id).suggestions
     return {
         "round": round.id,
         "name": round.row.name,
@@ -125,6 +128,7 @@ def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
         # No times: the browser has no use for them.
         "lines": [(line.number, line.speaker, line.text, line.side) for line in view.lines],
         "maxLine": format.max_line,
+        "suggestions": suggestions(view, seat.seed) if is_helped else [],
         "mayJudge": view.may_judge,
         "choices": CHOICES if view.phase in (Phase.VERDICT, Phase.REVEAL) else None,
         "verdict": asdict(view.verdict) if view.verdict else None,

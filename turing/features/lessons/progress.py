@@ -1,5 +1,6 @@
 """Working through the lessons."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ ACTIONS = parse("150/minute")
 SIDES = ("I am for the rule", "I am against the rule")
 DEBATE = ("me", "me", "them", "me")
 """Who speaks in each part. There can be one debate for each side."""
+FEWEST_WORDS = 4
+NON_ANSWER = re.compile(r"\b(?:i |idk|dunno|really|do(?:n['’]?t| not) know|(?:have )?no idea)\b")
 FEWEST_VOTES = 5
 """With fewer, a tally would show how one classmate voted."""
 
@@ -141,7 +144,7 @@ class Reflect(Work):
     text: Annotated[str, Text("Your answer", MAX_WRITING, "private")]
 
     def change(self, row: ProgressRow, task: Task) -> None:
-        row.text, row.done = self.text, True
+        row.text, row.done = self.text, is_an_attempt(self.text)
 
 
 @dataclass(frozen=True)
@@ -161,6 +164,15 @@ class Argue(Work):
             cases = task.lines[:half] if parts[-2] == SIDES[0] else task.lines[half:]
             parts.append(cases[row.student_id % half])
         row.text = "\n".join(parts)
+
+
+def is_an_attempt(text: str) -> bool:
+    """More than "idk", "I really don't know" or a key held down. The teacher judges the rest."""
+    said = NON_ANSWER.sub("", text.casefold())
+    words = set(re.findall(r"\w+", said))
+    # Chinese, Japanese and Thai are written without spaces.
+    letters = set(re.findall(r"[\u0e00-\u0eff\u3040-\u9fff]", said))
+    return len(words) + len(letters) // 2 >= FEWEST_WORDS
 
 
 def first_choices(rows: Iterable[ProgressRow], key: str) -> Counter[str]:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sqlalchemy import JSON, UniqueConstraint
-from sqlmodel import Session, col, select
+from sqlmodel import Session, SQLModel, col, select
 
-from turing.store.columns import made, owned_by, typed
+from turing.store.columns import id_of, lasting, made, owned_by, typed
 from turing.store.revisions import within
 from turing.store.tables import FRESH_IDS, ClassRow, Row, Standing, StudentRow
 
@@ -18,12 +18,41 @@ class ProgressRow(Row, table=True):
     student_id: int = owned_by("student")
     lesson: str = made()
     task: str = made()
-    done: bool = False
+    done: bool = lasting()
     tries: list[str] = made(default_factory=list, sa_type=JSON)
     """The choices that they made, in order. Their words, which outlast a change of order."""
     text: str = typed("student_id", "at", default="")
     """For the student and the teacher alone."""
+    mark: int | None = None
+    marked_version: int | None = None
+    """Which of the student's answers the mark is for."""
+    comment: str = typed("student_id", "at", default="")
+    """The teacher's."""
     at: float
+
+
+class PaperMarkRow(Row, table=True):
+    __tablename__ = "paper_mark"
+    __table_args__ = (UniqueConstraint("student_id", "title"), FRESH_IDS)
+    student_id: int = owned_by("student")
+    title: str = typed("student_id", "at")
+    mark: float
+    out_of: int
+    at: float
+
+
+class QuizRow(SQLModel, table=True):
+    """When the teacher last opened the end-of-unit quiz to a class."""
+
+    __tablename__ = "quiz"
+    class_id: int = owned_by("class", primary_key=True)
+    opened_at: float
+    closed_at: float | None = None
+
+
+@within(ClassRow)
+def quiz_of(session: Session, class_id: int) -> QuizRow | None:
+    return session.get(QuizRow, class_id)
 
 
 class RunRow(Row, table=True):
@@ -36,7 +65,7 @@ class RunRow(Row, table=True):
     beat: int = 0
     seconds: float = 0
     """Spent on it before this beat."""
-    rounds_before: int = 0
+    rounds_before: int = id_of("round", default=0)
     """The id of the class's latest round when this beat began. A later one is the beat's game."""
     finished: bool = False
     at: float

@@ -32,7 +32,9 @@ class MirrorRow(Row, table=True):
     """The judge, if it was not a model."""
     kind: str = made()
     """text or trial."""
-    record: dict[str, Any] = typed("class_id", "at", never_masked, sa_type=JSON)
+    record: dict[str, Any] = typed(
+        "class_id", "at", never_masked, {"fable-": "fable", "chat-": "room"}, sa_type=JSON
+    )
     at: float
 
 

@@ -23,7 +23,7 @@ class SpotRow(Row, table=True):
     student_id: int = owned_by("student")
     stage: str = made()
     """before, practice or after."""
-    item: str = made()
+    item: str = made({"room ": "room"})
     room_id: int | None = owned_by("room", default=None, index=True)
     accused: str | None = typed("student_id", "at", never_masked)
     right: bool

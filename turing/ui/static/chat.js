@@ -1,4 +1,4 @@
-import { clockFace, h, icon, player, secondsLeft, setText } from "./dom.js";
+import { clockFace, h, icon, live, player, secondsLeft, setText } from "./dom.js";
 import { emojiPicker } from "./emoji.js";
 import { transcript } from "./transcript.js";
 import { coverLine } from "./waiting.js";
@@ -13,6 +13,7 @@ export function chatScreen(app, { room }) {
   let chosen = panes.find((each) => each.side === app.memory.values.draft?.side) ?? panes[0];
   const turn = h("p.turn", { hidden: "" }, h("span", { role: "status" }), h("span.timer", { role: "timer", "aria-label": "Time left in this turn" }));
   const hint = h("p.hint", { role: "status" });
+  const suggestions = live(h(".suggestions"), (texts) => texts.map((text) => h("button", { type: "button", onclick: () => suggest(text) }, text)));
   const picker = emojiPicker(insert);
   const pick = h("button.round", { type: "button", "aria-label": "Emoji", "aria-expanded": "false", onclick: togglePicker }, "😀");
   const box = h("input", { "aria-label": "Message", placeholder: `Message as ${room.me}`, dir: "auto", autocomplete: "off", enterkeyhint: "send", oninput });
@@ -62,6 +63,12 @@ export function chatScreen(app, { room }) {
     oninput();
   }
 
+  /** Into the box, so that the student can make it their own before they send it. */
+  function suggest(text) {
+    box.value = "";
+    insert(text);
+  }
+
   function togglePicker() {
     picker.hidden = !picker.hidden;
     pick.setAttribute("aria-expanded", String(!picker.hidden));
@@ -91,7 +98,7 @@ export function chatScreen(app, { room }) {
       h("header.bar", icon(room.icon, "span.icon"), h("h1", room.title), timer, leave),
       h(".about", h("p.rules", { dir: "auto" }, room.rules), coverLine(room), !twoSides && h(".players", players)),
       h(".panes", panes.map((each) => each.element)),
-      h(".dock", turn, hint, h("form.composer", { onsubmit }, pick, box, send), picker),
+      h(".dock", turn, hint, suggestions, h("form.composer", { onsubmit }, pick, box, send), picker),
     ),
     focus: box,
     update(data) {
@@ -99,6 +106,7 @@ export function chatScreen(app, { room }) {
       ({ muted } = data.student);
       room.players.forEach((alias, seat) => players[seat].classList.toggle("gone", room.gone.includes(alias)));
       for (const each of panes) each.update(room);
+      suggestions.show(room.suggestions);
       send.disabled = !maySend();
       turn.hidden = !room.turn;
       turn.classList.toggle("mine", room.turn?.[0] === room.me);

@@ -1,6 +1,7 @@
 // All the script that leans on how Streamlit works inside. Every Streamlit page loads it first.
 
 import "./polyfills.js";
+import "./reading.js";
 import { h } from "./dom.js";
 
 const TYPING_PAUSE_MS = 700;

@@ -3,17 +3,23 @@
 import { cards, clockFace, h, hero, icon, live, player, setText } from "./dom.js";
 import { puzzleCard } from "./puzzles.js";
 import { said } from "./questions.js";
+import { textSizeButton } from "./reading.js";
 import { reread } from "./transcript.js";
+
+// A reveal may wait for a student with extra time, or for the projector.
+const within = (seconds) => (seconds > 0 ? `in ${clockFace(seconds)} or sooner` : "any moment now");
 
 /** @type {(app: App, data: Data) => any} */
 export function returnCard(app, { student, teacher }) {
-  const body = ["To come back you will need your return code: ", h("b.together", student.returnCode)];
+  const body = ["To come back you will need your secret pictures, or your return code: ", h("b.together", student.returnCode)];
   const onclick = () => app.ask("Hand this device to someone else?", body, "Cancel", "Sign out", () => app.send({ kind: "switchstudent" }));
   return h(
     "section.card.centred",
-    h("h2", "Your return code"),
+    h("h2", "Your secret pictures"),
+    h("ol.own-pictures", student.pictures.map(([word, emoji]) => h("li", icon(emoji), word))),
+    h("p", "Keep them to yourself. They bring you back next lesson, and so does your return code:"),
     h("p.code", student.returnCode),
-    h("p", "Write it down and keep it to yourself. It brings you back next lesson, or on another device."),
+    textSizeButton(),
     h("button.link", { onclick }, "Not you? Switch student"),
     teacher && h("p", h("a", { href: "/teacher" }, "Back to the teacher's page")),
   );
@@ -60,7 +66,7 @@ export function waitingScreen(app, data) {
       setText(status, data.busyUntil ? "A round is being played now. You will play in the next one." : "Waiting for your teacher to start a round.");
     },
     tick() {
-      setText(limit, data.busyUntil ? `This round ends in ${clockFace(data.busyUntil - app.now())} or sooner.` : "Keep this page open. The chat will appear here.");
+      setText(limit, data.busyUntil ? `This round ends ${within(data.busyUntil - app.now())}.` : "Keep this page open. The chat will appear here.");
     },
   };
 }
@@ -105,7 +111,7 @@ export function judgedScreen(app, { room, classKind }) {
       room = data.room;
       chat.update(room);
     },
-    tick: (now) => setText(limit, classKind === "alone" ? "" : `All rooms find out together, in ${clockFace(room.deadline - now)} or sooner. No spoilers!`),
+    tick: (now) => setText(limit, classKind === "alone" ? "" : `All rooms find out together, ${within(room.deadline - now)}. No spoilers!`),
   };
 }
 

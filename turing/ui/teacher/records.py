@@ -29,15 +29,26 @@ def confirm_deletion(
 
 
 def exports(school_class: ClassRow) -> None:
-    st.write("Every revealed round. Students appear as numbers, such as S12.")
+    st.write(
+        "Every revealed round, and students' work. Students appear as numbers, such as S12, and "
+        "their private writing is left out, unless you use real names."
+    )
     names = "?names" if st.toggle("Use real names in the spreadsheets and JSON") else ""
     file = f"/download/class-{school_class.id}"
     links = [
         (f"{file}.html", "Class report", "The debrief in one file, to print. It names nobody."),
-        (f"{file}.zip{names}", "Spreadsheets (CSV)", "Seats, messages and verdicts, for Excel."),
+        (f"{file}.zip{names}", "Spreadsheets (CSV)", "Chats, verdicts and work, for Excel."),
         (f"{file}.json{names}", "JSON", "The same tables, for programs."),
     ]
     show("downloads", links=links)
+
+
+def sharing(teacher: Teacher) -> None:
+    if teacher.class_id:
+        address, about = f"/download/whole-class-{teacher.class_id}", "One file. Keep it private."
+        show("downloads", links=[(address, "Save this class", about)])
+    with st.container(border=True):
+        show("open_class_form")
 
 
 def backups(teacher: Teacher) -> None:
@@ -124,6 +135,8 @@ def draw(teacher: Teacher) -> None:
     if teacher.class_id:
         st.subheader("Export")
         exports(teacher.school_class)
+    st.subheader("Share a class with a colleague")
+    sharing(teacher)
     st.subheader("Backup and restore")
     backups(teacher)
     st.subheader("Delete")

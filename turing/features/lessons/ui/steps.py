@@ -4,14 +4,16 @@ import streamlit as st
 
 from turing.features.lessons import progress
 from turing.features.lessons.progress import Progress
+from turing.features.lessons.terms import with_terms
 from turing.features.lessons.ui.activities import ACTIVITIES
 from turing.features.lessons.ui.desk import Desk
+from turing.features.lessons.ui.marking import feedback
 from turing.learning.unit.lessons import Lesson
 from turing.learning.unit.steps import Activity, Question, Reflection, Step
 from turing.ui import visit
 from turing.ui.between_rounds import may_open
 from turing.ui.forms import Form
-from turing.ui.widgets import button, show, showing_problems, start_at_the_top
+from turing.ui.widgets import button, note, show, showing_problems, start_at_the_top
 
 
 def go(lesson: str = "", step: int = 1) -> None:
@@ -47,7 +49,7 @@ def lesson_step(lesson: Lesson, number: int) -> None:
 def work_on(lesson: Lesson, step: Step) -> Progress:
     """Returns the learner's progress, with whatever they have just done."""
     with st.container(key=f"step-{lesson.key}-{step.key}"):
-        show("lessons/step", step=step)
+        show("lessons/step", step=step, with_terms=with_terms)
         if step.activity:
             activity(lesson, step.activity)
         for each in step.questions:
@@ -67,6 +69,7 @@ def activity(lesson: Lesson, task: Activity) -> None:
             ACTIVITIES[task.kind](desk)
         if desk.progress.has_done(task):
             show("lessons/after", title="Done.", text=task.after)
+        feedback(desk.progress, task)
 
 
 def question(lesson: Lesson, task: Question) -> None:
@@ -97,8 +100,11 @@ def reflection(lesson: Lesson, task: Reflection) -> None:
         form.submit(
             "Save my answer", visit.learner().play, progress.Reflect(lesson.key, task.key, text)
         )
+        feedback(own, task)
         if own.has_done(task):
             show("lessons/after", title="Saved. Compare it with this.", text=task.example)
+        elif own.text(task):
+            note("Saved. To finish this step, try a whole sentence. A guess is fine.", "warning")
 
 
 def links(step: Step) -> None:
