@@ -40,7 +40,7 @@ def stem(word: str) -> str:
 @lru_cache(maxsize=4096)
 def keywords(text: str) -> frozenset[str]:
     """The words that say what a line is about."""
-    return frozenset(stem(word) for word in spelt(text) if word not in DULL)
+    return frozenset(stem(WORDS["same"].get(w, w)) for w in spelt(text) if w not in DULL)
 
 
 def asks(text: str, me: str = "") -> bool:

@@ -121,13 +121,16 @@ def long_shots(scene: Scene) -> list[Remark]:
     return sorted((r for r in reversed(theirs) if news(r) >= 1), key=news, reverse=True)
 
 
+def fits(text: str, scene: Scene) -> bool:
+    """It has most of the question's keywords, or else a thing of the kind that is asked for."""
+    wanted, found = sought(scene), keywords(text)
+    return 2 * len(wanted & found) > len(wanted) or bool(found & kinds_asked_for(wanted))
+
+
 def is_answer(remark: Remark, scene: Scene) -> bool:
-    """The right person said it, with most of the question's keywords or a thing of its kind."""
-    wanted, found, about = sought(scene), keywords(remark.text), subjects(scene)
-    fits = 2 * len(wanted & found) > len(wanted) or bool(found & kinds_asked_for(wanted))
-    return (
-        fits and not scene.is_question(remark.line) and (not about or remark.line.speaker in about)
-    )
+    about = subjects(scene)
+    by_them = not about or remark.line.speaker in about
+    return by_them and fits(remark.text, scene) and not scene.is_question(remark.line)
 
 
 def replies_to(best: list[Remark], scene: Scene) -> list[Remark]:

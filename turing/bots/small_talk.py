@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from turing.bots import facts, memory, probes
-from turing.bots.english import has, keywords, plain, spelt, stem, turned
+from turing.bots.english import has, plain, spelt, stem, turned
 from turing.bots.facts import Fact
 from turing.bots.phrases import data
 from turing.bots.rules import rules_in, say
 from turing.bots.scene import Scene
-from turing.bots.topics import TOPICS, kinds_asked_for
+from turing.bots.topics import TOPICS
 from turing.bots.utterance import Utterance
 
 
@@ -78,20 +78,12 @@ def from_memory(scene: Scene) -> Iterator[Utterance]:
     """An answer from its facts, its background or the chat, if one fits the question well."""
     assert scene.heard
     me, about, question = scene.view.me, memory.subjects(scene), scene.heard.text
-    sought = memory.sought(scene)
-
-    def fits(text: str) -> bool:
-        """Half of the question's keywords are there, or else a thing of the kind it asks for."""
-        found = keywords(text)
-        return bool(2 * len(sought & found) >= len(sought) > 0 or found & kinds_asked_for(sought))
-
     yield from settled(scene)
     if me in about:
-        yield from quoting([line for line in facts.story(scene) if fits(line)], scene)
+        yield from quoting([line for line in facts.story(scene) if memory.fits(line, scene)], scene)
     for remark in memory.matches(scene):
         line = remark.line
-        is_wanted = line.speaker in about if about else has("said", question)
-        if not is_wanted or scene.is_question(line) or not fits(remark.text):
+        if not (memory.is_answer(remark, scene) and (about or has("said", question))):
             continue
         if line.speaker == me:
             yield from stock("again", scene, said=line.text)
@@ -100,7 +92,7 @@ def from_memory(scene: Scene) -> Iterator[Utterance]:
         else:
             yield from stock("quote", scene, who=line.speaker or "", said=f'"{line.text}"')
     for fact in facts.called_for(scene):
-        if has("looking_back", question) and not fact.topic.when:
+        if has("wants_a_thing", plain(question, me)) and not fact.topic.when:
             yield from stating(fact, scene)
 
 
