@@ -112,7 +112,7 @@ def in_real_chats(games: Games, lines_a_game: int) -> tuple[Result, list[str]]:
 
 
 def chitchat() -> Result:
-    return in_real_chats(real_chats.chitchat(), 4)[0]
+    return in_real_chats(real_chats.chitchat(), 3)[0]
 
 
 def llmafia() -> Result:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from string import Template
 
 from turing.bots import facts, game_moves, memory, probes
-from turing.bots.english import DULL, keywords, words
+from turing.bots.english import DULL, has, keywords, words
 from turing.bots.phrases import data
 from turing.bots.scene import Scene
 from turing.bots.style import ask
@@ -90,8 +90,11 @@ def prompt_slots(scene: Scene) -> dict[str, str]:
 def background(scene: Scene) -> str:
     """Who the bot is. Some personas are reminded only when it comes up, which saves time."""
     persona, me, story = scene.persona, harmless(scene.view.me), facts.background(scene)
-    is_about_me = scene.is_asked and scene.view.me in memory.subjects(scene)
-    comes_up = is_about_me if scene.is_asked else memory.sought(scene) & keywords(story)
+    is_about_me = scene.view.me in memory.subjects(scene)
+    # Told its hobby before a yes-or-no question, a model answers "no, but I like drawing".
+    is_wide = scene.is_asked and scene.heard and has("wide_open", scene.heard.text)
+    is_touched = is_wide or memory.sought(scene) & keywords(story)
+    comes_up = is_touched and (is_about_me or not scene.is_asked)
     if persona.prompt.remind == "when asked" and not comes_up:
         return ""
     if story and not story.startswith("(") and persona.prompt.style == "continue":
