@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turing.bots import facts, memory, probes
-from turing.bots.english import has, plain, spelt, stem, turned
+from turing.bots.english import has, plain, spelt, stem, turned, words
 from turing.bots.facts import Fact
 from turing.bots.phrases import data
 from turing.bots.rules import rules_in, say
@@ -91,6 +91,9 @@ def from_memory(scene: Scene) -> Iterator[Utterance]:
             yield from stock("quote", scene, who="you", said=turned(plain(line.text, me)))
         else:
             yield from stock("quote", scene, who=line.speaker or "", said=f'"{line.text}"')
+        # The filter may take "your dog is called pickle" for name-calling, but not "pickle".
+        news = [word for word in words(line.text) if keywords(word) - memory.sought(scene)]
+        yield from quoting([" ".join(news)] if 0 < len(news) < 3 else [], scene)
     for fact in facts.called_for(scene):
         if has("wants_a_thing", plain(question, me)) and not fact.topic.when:
             yield from stating(fact, scene)
@@ -104,4 +107,4 @@ def stating(fact: Fact, scene: Scene) -> Iterator[Utterance]:
 
 def quoting(lines: list[str], scene: Scene) -> Iterator[Utterance]:
     for line in lines:
-        yield from say(["$said"], scene, "fact", "its own story", {"said": line})
+        yield from say(["$said"], scene, "fact", "what was said", {"said": line})
