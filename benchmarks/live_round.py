@@ -81,11 +81,12 @@ def measure() -> dict[str, Any]:
         "rooms": len(bots),
         "bot_lines": len(lines),
         "by_model": by_model,
+        "stand_ins": stand_ins,
         "missed": missed,
         "slowest_bot_lines_a_minute": round(slowest, 2),
         "on_time": round(share, 3),
         "send_to_seen_p95": p95(delays(browsers)),
-        "met": len(bots) == ROOMS and by_model > 0 and slowest >= 2 and share >= 0.95,
+        "met": len(bots) == ROOMS and by_model > stand_ins == 0 and slowest >= 2 and share >= 0.95,
     }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from turing.bots import facts, memory, probes
-from turing.bots.english import has, plain, spelt, stem, turned, words
+from turing.bots.english import has, keywords, plain, spelt, stem, turned, words
 from turing.bots.facts import Fact
 from turing.bots.phrases import data
 from turing.bots.rules import rules_in, say
