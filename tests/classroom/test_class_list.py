@@ -116,6 +116,7 @@ def test_wrong_tries_are_limited_on_every_device_until_a_new_card(lesson, listed
     for name in ["se", "sea", "Seán O", "SEAN"] * 2:
         with pytest.raises(Refused, match="do not go together"):
             tap(lesson, name, next(guesses))
+    join_as(lesson, "Selma")
     with pytest.raises(Refused, match="Too many"):
         tap(lesson, "Sean", right)
     lesson.as_teacher(class_list.reset_card, sean.id)

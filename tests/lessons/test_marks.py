@@ -9,7 +9,7 @@ from markupsafe import Markup
 from turing.classroom.people import class_list, conduct
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.records import class_file, merging, retention, work
-from turing.classroom.results.gradebook import Score, gradebook, gradebook_csv
+from turing.classroom.results.gradebook import Grade, gradebook, gradebook_csv
 from turing.features.lessons import marking, paper_marks, progress, quiz
 from turing.features.lessons.terms import with_terms
 from turing.game.moves import Refused
@@ -65,7 +65,7 @@ def test_a_mark_is_for_the_answer_that_was_read_and_counts_until_the_next(lesson
     lesson.move(ana, progress.Reflect(*EXPLAIN, "second"))
     mark(lesson, ana, 1, read="first")
     assert marking.is_waiting(row_of(lesson, ana))
-    assert totals(lesson) == [Score(1, len(ASKED) + 2)]
+    assert totals(lesson) == [Grade(1, len(ASKED) + 2)]
     mark(lesson, ana, 2, read="second")
     lesson.move(ana, progress.Reflect(*EXPLAIN, "second"))
     assert marking.current_mark(row_of(lesson, ana)) == 2
@@ -83,7 +83,7 @@ def test_the_total_counts_what_the_class_was_set_and_lists_what_was_missed(lesso
         paper_marks.set_paper_marks, "Lesson 2", 10, {lesson.student(on_paper).id: "7,5"}
     )
     n = len(ASKED)
-    expected = [Score(n + 1, n + 2), Score(n, n), Score(n, n + 2), Score(0, 0), Score(7.5, 10)]
+    expected = [Grade(n + 1, n + 2), Grade(n, n), Grade(n, n + 2), Grade(0, 0), Grade(7.5, 10)]
     assert totals(lesson) == expected
     book = lesson.as_teacher(gradebook)
     assert [book.missed(student) for student in book.students] == [[], [], [], ["Lesson 2"], []]
@@ -138,7 +138,7 @@ def test_the_quiz_is_marked_and_answers_cannot_change_once_results_are_out(lesso
     wrong = [choose(lesson, device, QUIZ[0], right=False) for device in (ana, ben)]
     lesson.as_teacher(quiz.set_open, False)
     assert lesson.as_teacher(quiz.class_quiz).misconceptions == [(wrong[0].misconception, 2)]
-    assert totals(lesson) == [Score(len(QUIZ) - 1, len(QUIZ)), Score(0, len(QUIZ)), Score(0, 0)]
+    assert totals(lesson) == [Grade(len(QUIZ) - 1, len(QUIZ)), Grade(0, len(QUIZ)), Grade(0, 0)]
     lesson.now += 100
     lesson.as_teacher(quiz.set_open, True)
     choose(lesson, away, QUIZ[0])

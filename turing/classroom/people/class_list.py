@@ -9,7 +9,7 @@ from sqlmodel import Session, col, select
 
 from turing.classroom.people import codes
 from turing.classroom.people.classes import roster
-from turing.classroom.people.joining import checked_name, enrol
+from turing.classroom.people.joining import checked_name, enrol, forgive_guesses
 from turing.classroom.people.names import name_words
 from turing.classroom.people.presence import absent_since
 from turing.classroom.people.teacher import Teacher
@@ -71,6 +71,7 @@ def reset_card(teacher: Teacher, student_id: int) -> None:
         column = col(StudentRow.return_code)
         student.return_code = codes.unused_code(session, column, codes.RETURN_CODE)
         student.seen_at = absent_since(teacher.school.clock())
+        forgive_guesses(teacher.school, student)
         for device in session.exec(select(DeviceRow).filter_by(student_id=student_id)):
             device.student_id = None
 

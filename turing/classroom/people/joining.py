@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Literal, NoReturn
 
 from limits import RateLimitItem, RateLimitItemPerDay, RateLimitItemPerMinute
@@ -132,18 +133,14 @@ def show_pictures(school: School, session: Session, visitor: Visitor, move: Pict
     typed = name_words(checked_name(move.name))
     if len("".join(typed)) < NAME_START:
         raise Refused("Go back, and type at least two letters of your name.")
-    everyone = students_of(session, joined.id)
-    # Guesses at one student share a count, on any device. A new card starts it afresh.
-    start = typed[0][:NAME_START]
-    meant = [each.return_code for each in everyone if starts_name([start], each.name)]
-    target = digest(f"{joined.id} {start} {meant}")
+    target = guessed_at(joined.id, typed[0])
     if not all(school.limiter.test(limit, target) for limit in WRONG_PICTURES):
         raise Refused(
             "Too many wrong tries. Use the return code on your card, or ask your teacher."
         )
     found = [
         each
-        for each in everyone
+        for each in students_of(session, joined.id)
         if starts_name(typed, each.name) and codes.pictures_of(each.return_code) == move.pictures
     ]
     if len(found) != 1:
@@ -152,6 +149,16 @@ def show_pictures(school: School, session: Session, visitor: Visitor, move: Pict
         refuse_guess(school, visitor, NOT_THEIRS)
     found[0].seen_at = school.clock()
     device.student_id = found[0].id
+
+
+def guessed_at(class_id: int, word: str) -> str:
+    """Wrong pictures count against a name's start: on any device, and whoever has the name."""
+    return digest(f"{class_id} {word[:NAME_START]}")
+
+
+def forgive_guesses(school: School, student: StudentRow) -> None:
+    for word, limit in product(name_words(student.name), WRONG_PICTURES):
+        school.limiter.clear(limit, guessed_at(student.class_id, word))
 
 
 def class_with_code(school: School, session: Session, visitor: Visitor, typed: str) -> ClassRow:

@@ -12,7 +12,7 @@ from turing.store.tables import Standing, StudentRow
 
 
 @dataclass(frozen=True)
-class Score:
+class Grade:
     got: float
     out_of: float
 
@@ -27,9 +27,9 @@ class Score:
         return round(100 * self.got / self.out_of)
 
 
-def total_of(scores: Iterable[Score]) -> Score:
+def total_of(scores: Iterable[Grade]) -> Grade:
     listed = list(scores)
-    return Score(round(sum(s.got for s in listed), 2), round(sum(s.out_of for s in listed), 2))
+    return Grade(round(sum(s.got for s in listed), 2), round(sum(s.out_of for s in listed), 2))
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Written:
 
 @dataclass(frozen=True)
 class Cell:
-    score: Score = Score(0, 0)
+    score: Grade = Grade(0, 0)
     note: str = ""
     missed: bool = False
     written: Sequence[Written] = ()
@@ -75,7 +75,7 @@ class Gradebook:
     def groups(self) -> list[tuple[str, list[Column]]]:
         return [(name, list(them)) for name, them in groupby(self.columns, lambda c: c.group)]
 
-    def total(self, student: StudentRow) -> Score:
+    def total(self, student: StudentRow) -> Grade:
         return total_of(column.of(student).score for column in self.columns if column.counts)
 
     def missed(self, student: StudentRow) -> list[str]:
@@ -113,6 +113,6 @@ def gradebook_csv(teacher: Teacher) -> bytes:
     return as_csv(list(records[0]) if records else ["Student"], records)
 
 
-def score_cells(name: str, score: Score) -> dict[str, object]:
+def score_cells(name: str, score: Grade) -> dict[str, object]:
     got, out_of = (f"{number:g}" if score else None for number in (score.got, score.out_of))
     return {name: got, f"{name} out of": out_of}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.results.gradebook import Cell, Column, Score, Written, total_of
+from turing.classroom.results.gradebook import Cell, Column, Grade, Written, total_of
 from turing.features.lessons.markbook import Markbook, markbook
 from turing.features.lessons.marking import (
     TOP_MARK,
@@ -52,7 +52,7 @@ def lesson_columns(
     missed = {student.id: Cell(missed=True) for student, _ in book.students if counts}
     questions = {id: first_tries(own, extras) for id, own in begun.items()}
     writing = {id: written_work(own, marked - extras) for id, own in begun.items()}
-    writing |= {id: replace(writing[id], score=Score(0, 0)) for id in paper if id in writing}
+    writing |= {id: replace(writing[id], score=Grade(0, 0)) for id in paper if id in writing}
     yield Column(group, "questions", missed | questions | paper, counts)
     yield Column(group, "writing", writing if lesson.written else {}, counts)
 
@@ -61,7 +61,7 @@ def first_tries(own: Progress, extras: set[str]) -> Cell:
     """A question that was left out scores nothing, unless it is an extra."""
     asked = [q for q in own.lesson.questions if q.answer and (own.tries(q) or q.key not in extras)]
     steps = "finished" if own.is_complete else f"{own.steps.count} of {own.steps.total} steps"
-    return Cell(Score(own.first_tries.count, len(asked)), steps)
+    return Cell(Grade(own.first_tries.count, len(asked)), steps)
 
 
 def written_work(own: Progress, owed: set[str]) -> Cell:
@@ -71,9 +71,9 @@ def written_work(own: Progress, owed: set[str]) -> Cell:
         row = own.rows.get(task.key)
         waiting += bool(row and is_waiting(row))
         if row and row.mark is not None:
-            scores.append(Score(row.mark, TOP_MARK))
+            scores.append(Grade(row.mark, TOP_MARK))
         elif task.key in owed and not own.text(task):
-            scores.append(Score(0, TOP_MARK))
+            scores.append(Grade(0, TOP_MARK))
         if row and (row.text or row.mark is not None):
             feedback = f"{mark_in_words(task, current_mark(row))} {row.comment}"
             written.append(Written(asked_in(task), row.text, feedback))

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 
 from turing.classroom.people.class_list import student_in
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.results.gradebook import Score
+from turing.classroom.results.gradebook import Grade
 from turing.features.lessons.quiz import TITLE
 from turing.features.lessons.tables import PaperMarkRow
 from turing.game.moves import Refused, one_line
@@ -19,13 +19,13 @@ from turing.store.tables import StudentRow
 MAX_TITLE, MOST_MARKS = 40, 1000
 
 
-def paper_marks(teacher: Teacher) -> dict[str, dict[int, Score]]:
+def paper_marks(teacher: Teacher) -> dict[str, dict[int, Grade]]:
     """By title, then by student id."""
     ours = select(PaperMarkRow).join(StudentRow).where(StudentRow.class_id == teacher.class_id)
-    found: dict[str, dict[int, Score]] = defaultdict(dict)
+    found: dict[str, dict[int, Grade]] = defaultdict(dict)
     with teacher.school.store.read() as session:
         for row in session.exec(ours.order_by(col(PaperMarkRow.id))):
-            found[row.title][row.student_id] = Score(row.mark, row.out_of)
+            found[row.title][row.student_id] = Grade(row.mark, row.out_of)
     return dict(found)
 
 

@@ -10,7 +10,7 @@ from sqlmodel import Session, select
 from turing.classroom.moves import Key, Move
 from turing.classroom.people.learner import Learner
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.results.gradebook import Score
+from turing.classroom.results.gradebook import Grade
 from turing.classroom.school import School
 from turing.features.lessons.progress import ACTIONS
 from turing.features.lessons.tables import ProgressRow, QuizRow, progress_in, progress_of, quiz_of
@@ -43,8 +43,8 @@ class Sitting:
         return len(quiz()) - len(self.choices)
 
     @property
-    def score(self) -> Score:
-        return Score(sum(choice.right for choice in self.choices), len(quiz()))
+    def score(self) -> Grade:
+        return Grade(sum(choice.right for choice in self.choices), len(quiz()))
 
     @property
     def note(self) -> str:
@@ -68,9 +68,9 @@ class ClassQuiz:
         counts = Counter(key for theirs in held for key in theirs)
         return [(known[key], count) for key, count in counts.most_common()]
 
-    def results(self, question: QuizQuestion) -> Score:
+    def results(self, question: QuizQuestion) -> Grade:
         chosen = [c for sitting in self.sittings.values() if (c := sitting.chosen(question))]
-        return Score(sum(choice.right for choice in chosen), len(chosen))
+        return Grade(sum(choice.right for choice in chosen), len(chosen))
 
 
 def sitting_of(rows: Iterable[ProgressRow]) -> Sitting:

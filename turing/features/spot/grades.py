@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.results.gradebook import Cell, Column, Score
+from turing.classroom.results.gradebook import Cell, Column, Grade
 from turing.features.spot.spot_results import marks_of
 from turing.features.spot.tables import SpotRow, answers_in
 
@@ -17,5 +17,5 @@ def columns(teacher: Teacher) -> Iterator[Column]:
     marks = {student_id: marks_of(theirs) for student_id, theirs in rows.items()}
     for test in ("before", "after"):
         shares = {student_id: getattr(each, test) for student_id, each in marks.items()}
-        cells = {id: Cell(Score(s.count, s.total)) for id, s in shares.items() if s.total}
+        cells = {id: Cell(Grade(s.count, s.total)) for id, s in shares.items() if s.total}
         yield Column("Spot the bot", test, cells)
