@@ -15,7 +15,6 @@ FORMS = [
     (("Bots", "Tell the bots"), "The weather", "Tell the bots", "facts from class"),
     (("Today",), "Announcement to everyone", "Announce", "announcement from class"),
 ]
-WORDS = ("skibidi", "rizz", "mist")
 
 
 def save(teacher, label, text, button, stored):
@@ -45,7 +44,7 @@ def test_every_save_counts_and_every_press_lands_once(app, teacher, pair):
         teacher.settle()
         if button == "Save the note":
             page.get_by_text("not on the projector").click()
-        for word in WORDS:
+        for word in ("skibidi", "rizz", "ohio") if "block" in label else ("rain", "fog", "snow"):
             save(teacher, label, word, button, lambda c=column: app.query(f"select {c}"))
 
     teacher.go("Students")
