@@ -23,10 +23,13 @@ def download(person, label):
     return started.value.path()
 
 
-def choose_zoe(teacher):
+def choose(teacher, label, name):
     """A long list draws only the options that are in view."""
-    teacher.page.get_by_role("combobox", name="Student").fill("Zo")
-    teacher.page.get_by_role("option", name="Zoë Müller").click()
+    box = teacher.page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    teacher.settle()
+    box.fill(name)
+    teacher.page.get_by_role("option", name=name).click()
     teacher.settle()
 
 
@@ -42,7 +45,7 @@ def test_from_a_class_list_to_a_gradebook(app, arrive, teacher):
     teacher.screenshot("list-preview")
     teacher.button("Add 28 students").dblclick()
     expect(page.locator(".list tbody tr")).to_have_count(28)
-    choose_zoe(teacher)
+    choose(teacher, "Student", "Zoë Müller")
     page.get_by_text("Suggested questions to tap").click()
     teacher.settle()
     teacher.screenshot("class-list")
@@ -144,9 +147,9 @@ def test_from_a_class_list_to_a_gradebook(app, arrive, teacher):
     teacher.screenshot("records")
     teacher.button("Open the class").click()
     teacher.sees("9B Computing (copy)")
-    choose_zoe(teacher)
+    choose(teacher, "Student", "Zoë Müller")
     page.get_by_text("Login card, merging and record").click()
-    teacher.choose("Also joined as", "Ari Pupilb")
+    choose(teacher, "Also joined as", "Ari Pupilb")
     teacher.page.get_by_role("button", name="Merge them").click()
     teacher.screenshot("merging")
     teacher.button("Make them one").click()

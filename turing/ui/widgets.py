@@ -33,7 +33,9 @@ def show(template: str, **values: Any) -> None:
 
 def as_label(text: str) -> str:
     """Somebody's name on a widget, whose label is read as Markdown."""
-    return re.sub(r"[!#$&*:<@\[\\\]_`~]|\.(?=\w)", r"\\\g<0>", text)
+    # Escaping does not stop an address from becoming a link, but an unseen joiner does.
+    unlinked = re.sub(r"[.:@](?=\S)", "\u2060\\g<0>\u2060", text)
+    return re.sub(r"[!#$&*<\[\\\]_`~]", r"\\\g<0>", unlinked)
 
 
 def note(text: str, kind: Literal["info", "good", "warning", "problem"] = "info") -> None:

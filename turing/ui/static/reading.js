@@ -44,8 +44,10 @@ function readAloud(button) {
 function explain(term) {
   const wasOpen = term.getAttribute("aria-expanded") === "true";
   term.setAttribute("aria-expanded", String(!wasOpen));
-  if (wasOpen) term.nextElementSibling.remove();
-  else term.after(h("span.meaning", { role: "note" }, term.dataset.means));
+  // Under the paragraph, so that the sentence stays in one piece.
+  term.meaning ??= h("span.meaning", { role: "status" }, h("b", `${term.textContent}: `), term.dataset.means);
+  if (wasOpen) term.meaning.remove();
+  else (term.closest("p, li") ?? term.parentElement).append(term.meaning);
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -13,7 +13,7 @@ from turing.store.tables import Standing, StudentRow
 from turing.ui.forms import Form, confirm, pick, switch
 from turing.ui.teacher import list_form
 from turing.ui.teacher.shell import class_switch
-from turing.ui.widgets import button, note, polling, show, styles, watch
+from turing.ui.widgets import button, key_for, note, polling, show, styles, watch
 
 SUPPORT = {
     "extra_time": "Twice as long for verdicts and the quiz",
@@ -107,7 +107,7 @@ def draw(teacher: Teacher) -> None:
     st.caption("Keep this page off the projector: it shows names, support and logins.")
     listing, acting = st.columns([3, 2], gap="medium")
     with listing:
-        with st.expander("Add a class list", key=f"add-list-{teacher.class_id}"):
+        with st.expander("Add a class list", key=key_for(teacher, teacher.school_class.has_list)):
             list_form.draw(teacher)
         with st.container(horizontal=True, vertical_alignment="center"):
             st.link_button("Print login cards", f"/login-cards/{teacher.class_id}")
