@@ -78,7 +78,7 @@ def fill(path: Path, rounds: int, copies: int) -> tuple[str, str]:
     lesson.now = time.time() - 400 * rounds
     students = lesson.join(STUDENTS)
     for _ in range(rounds):
-        lesson.start(levels=(2,))
+        lesson.start(levels=(2,), minutes=5)
         for _ in range(5):
             for device in students:
                 lesson.say(device, "{} {}{}".format(*map(rng.choice, (OPENINGS, TOPICS, ENDINGS))))
