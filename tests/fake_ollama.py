@@ -19,6 +19,7 @@ MODES = {
     "ok": "answers with `reply`",
     "hang": "lists its models but never generates",
     "drip": "generates a space at a time, for ever",
+    "loop": "gives up on a model that keeps repeating itself, and never says done",
     "die": "drops the connection halfway through an answer or a download",
     "error": "answers with status 500",
     "empty": "generates nothing",
@@ -147,6 +148,8 @@ class Handler(BaseHTTPRequestHandler):
             self.stall(mode)
         elif mode == "die":
             self.send({"response": "i ha", "done": False}, missing=100)
+        elif mode == "loop":
+            self.send({"response": " hey" * 31, "done": False})
         elif mode == "error":
             self.send({"error": "model runner has unexpectedly stopped"}, status=500)
         elif not request.get("prompt"):

@@ -98,6 +98,11 @@ def test_every_failure_is_a_model_error_in_plain_words(fake, mode, message):
         generate(fake)
 
 
+def test_a_model_that_repeats_itself_gives_an_unfinished_line_and_is_no_failure(fake):
+    fake.mode = "loop"
+    assert not generate(fake).finished
+
+
 @pytest.mark.parametrize("malformed", [False, True])
 def test_proxy_variables_neither_break_the_import_nor_carry_a_chat(fake, malformed):
     program = f"""

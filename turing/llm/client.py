@@ -215,7 +215,8 @@ class Client:
                 keep_alive=KEEP_LOADED,
             ),
         )
-        if not answer.done:
+        # Ollama also stops short, with the text so far, when a model keeps repeating one token.
+        if not answer.done and not answer.response:
             raise ModelError("Ollama stopped in the middle of an answer.")
         prompt_tokens = answer.prompt_eval_count or 0
         if prompt_tokens >= CONTEXT_TOKENS:  # Older servers ignore `truncate`.
@@ -223,7 +224,7 @@ class Client:
         return Completion(
             text=THINKING.sub("", answer.response or ""),
             model=model,
-            finished=answer.done_reason != "length",
+            finished=bool(answer.done) and answer.done_reason != "length",
             seconds=time.monotonic() - started,
             prompt_tokens=prompt_tokens,
             tokens=tokens_of(answer),
