@@ -24,9 +24,10 @@ def download(person, label):
 
 
 def choose(teacher, label, name):
-    """A long list draws only the options that are in view."""
+    """A long list draws only the options that are in view, and any scrolling closes it."""
     box = teacher.page.get_by_role("combobox", name=label)
-    box.scroll_into_view_if_needed()
+    teacher.settle()
+    box.evaluate("box => box.scrollIntoView({ block: 'center' })")
     teacher.settle()
     box.fill(name)
     teacher.page.get_by_role("option", name=name).click()

@@ -63,7 +63,7 @@ def one_student(teacher: Teacher) -> None:
     with st.expander("Login card, merging and record"):
         login_card(teacher, student)
         merge_form(teacher, student, labels)
-        safety = "?safety" * st.checkbox("Put safety records, such as held-back lines, in it too")
+        safety = "?safety" * st.checkbox("Include safety records, such as held-back lines")
         address = f"/download/record-{teacher.class_id}-{chosen}.html{safety}"
         st.link_button("Download their whole record", address)
 
