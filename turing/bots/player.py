@@ -19,7 +19,7 @@ __all__ = ["Cause", "Player", "Today", "Utterance"]
 
 # The queue's estimate is an average, and some replies take longer.
 MARGIN, MARGIN_SECONDS = 1.3, 3.0
-LONGEST_HOLD, LONGEST_QUEUE = 30.0, 40.0
+LONGEST_HOLD, LONGEST_QUEUE = 40.0, 40.0
 TURN_MARGIN = 2.5
 
 
