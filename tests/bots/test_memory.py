@@ -30,7 +30,7 @@ def shown(*chat, **options):
         (["Noor: i play the trumpet"], "Tom: what instrument was it u play", "trumpet"),
         (["Mia: any pets noor", "Noor: yeah a tortoise"], "Tom: what pet do you have", "tortoise"),
         (["Mia: i can juggle"], "Tom: noor who can juggle", "mia"),
-        (["Mia: im off to spain soon"], "Tom: which country is mia going to", "spain"),
+        (["Mia: we're going to spain soon"], "Tom: which country is mia going to", "spain"),
     ],
 )
 def test_a_line_forty_back_is_shown_to_the_model_or_quoted_by_the_rules(said, question, answer):
@@ -138,6 +138,9 @@ def test_the_rules_answer_from_any_sentence_of_the_background():
 def test_the_model_is_told_only_the_facts_that_the_line_touches():
     who, today = persona("footballer"), Today(facts={"weather": "foggy"})
     assert "sport is football" in shown("Tom: do u do any sport", who=who, today=today)
+    assert "favourite film" in shown("Tom: what film could u watch all day", who=who)
+    assert "At the weekend" in shown("Tom: do anything at the weekend noor", who=who)
+    assert "favourite food" not in shown("Tom: what did u eat last night", who=who)
     assert "foggy" in shown("Tom: nice weather today", who=who, today=today)
     assert "favourite colour" not in shown("Tom: what colour is grass", who=who, today=today)
 

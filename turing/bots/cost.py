@@ -14,7 +14,7 @@ from turing.game.view import View
 from turing.llm.lab_queue import Cost
 from turing.llm.request import Request, letters_in
 
-# SmolLM2-1.7B on two cores.
+# SmolLM2-1.7B on two cores. SmolLM3-3B takes about twice as long.
 LETTERS_READ, TOKENS_WRITTEN = 230, 12
 """A second."""
 USUAL_TOKENS = 10

@@ -85,6 +85,8 @@ def called_for(scene: Scene) -> list[Fact]:
             return fact.topic.is_raised_by(text)
         if not scene.is_question(heard):
             return has("i", text) and fact.topic.is_claimed_in(text)
+        if fact.topic.claim == Topic.claim and "did" in text.split():
+            return False  # "What did you eat" is not about its favourite food.
         return personal and bool(fact.topic.is_raised_by(text) or sought & keywords(fact.value))
 
     def is_overruled(fact: Fact) -> bool:
