@@ -67,7 +67,7 @@ def test_a_students_bot_goes_from_the_lab_to_the_leaderboard(app, teacher, enrol
     author.button("✏️ Change it").click()
     pick(author, "Tricks")
     page.get_by_text("Take time to type").click()
-    author.sees("has 3 switched on")
+    author.sees("has 2 switched on")
     author.screenshot("lab-tricks")
     page.get_by_text("Take time to type").click()
     pick(author, "Build")

@@ -6,6 +6,7 @@ from tests.lab.conftest import Lab
 from turing.analysis.shares import Share
 from turing.classroom.experiments import replays
 from turing.classroom.people import conduct
+from turing.classroom.play.half_time import nudge_rooms
 from turing.classroom.records import deletion
 from turing.features.lab import challenges, leaderboard, sharing
 from turing.features.lab.challenges import Challenge
@@ -50,8 +51,9 @@ def finish(lab, accuse=False):
 def test_the_two_screens_are_mirror_images_whichever_way_the_coin_falls(lab, monkeypatch, bots):
     version = duel(lab, monkeypatch, bots)
     assert len(lab.lesson.round.room_ids) == 1 + bots
-    for now in (0, 6, 125):
-        lab.lesson.now += now
+    for seconds in (0, 6, 65, 60):
+        lab.lesson.now += seconds
+        nudge_rooms(lab.school, lab.lesson.round.id)
         hers, his = (lab.lesson.room(device) for device in (lab.zelda, lab.yusuf))
         assert (hers["me"],) == his["suspects"] and (his["me"],) == hers["suspects"]
         assert {key for key in hers if hers[key] != his[key]} == {"me", "suspects"}

@@ -36,9 +36,8 @@ max_tokens = 30
 
 [tricks]
 self_check = true
-know_self = true
 """
-"""It has no story and no tastes, so nothing can contradict what its author writes."""
+"""It has no story, tastes or age, so nothing can contradict what its author writes."""
 
 
 @dataclass(frozen=True)

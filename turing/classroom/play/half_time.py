@@ -24,8 +24,11 @@ def nudge_rooms(school: School, round_id: int) -> None:
     with school.store.write() as session:
         if is_due(school, round := school.round(round_id)):
             now = round.times.clock(school.clock())
+            # Rooms that began alike go on alike, or a challenge's two would not look like one.
+            chosen: dict[tuple[str, ...], str] = {}
             for room_id, room in zip(round.room_ids, school.rooms(round), strict=True):
-                text, number = school.rng.choice(nudges(room)), len(room.lines) + 1
+                options, number = tuple(nudges(room)), len(room.lines) + 1
+                text = chosen.setdefault(options, school.rng.choice(options))
                 session.add(
                     MessageRow(room_id=room_id, number=number, ticket=TICKET, text=text, at=now)
                 )
