@@ -4,6 +4,7 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from turing.classroom.people.attention import GAME_PAGE, led_page
+from turing.classroom.play.alone import is_just_me
 from turing.features.lab import leaderboard
 from turing.features.lessons import run
 from turing.features.lessons.ui import guides
@@ -39,12 +40,22 @@ PROJECTOR = Projector(
     keys={"back": run.go_back, "blank": run.switch_eyes_front},
     scenes={"contest": lambda teacher: {"found": leaderboard.for_teacher(teacher)}},
 )
+JUST_ME_MENU = {
+    "lessons": "Lessons",
+    "spot": "Spot the bot",
+    "alone": "Play",
+    "together": "Two players",
+    "mirror": "The Mirror",
+    "lab": "Bot lab",
+    "settings": "Settings",
+}
 
 
 def main() -> None:
     st.set_page_config(page_title="Turing Classroom", page_icon="🤖")
     styles("page.css")
     who = visit.identity()
+    just_me = who.teacher and is_just_me(visit.teacher())
     opened = [each for each in LEARNER_PAGES if who.teacher or may_open(who.student, each[0])]
     st.session_state["pages"] = LEARNER_PAGES
     led_to = None
@@ -56,6 +67,8 @@ def main() -> None:
     ) -> StreamlitPage:
         """Each address exists for everyone, but leads those who may not open it elsewhere."""
         path, title, icon = entry
+        if just_me:
+            title, listed = JUST_ME_MENU.get(path, title), path in JUST_ME_MENU
         return st.Page(
             f"pages/{path if allowed else otherwise}.py",
             title=title,
@@ -77,7 +90,11 @@ def main() -> None:
     )
     learning = [page(entry, entry in opened, "play", not who.teacher) for entry in LEARNER_PAGES]
     has_menu = opened and not led_to
-    chosen = st.navigation([*teaching, seat, *learning], position="top" if has_menu else "hidden")
+    menu = [*teaching, seat, *learning]
+    if just_me:
+        places = {path: place for place, path in enumerate(JUST_ME_MENU)}
+        menu.sort(key=lambda each: places.get(each.url_path, 0))
+    chosen = st.navigation(menu, position="top" if has_menu else "hidden")
     if who.teacher:
         watch(2, lambda: (visit.identity().teacher, visit.teacher().class_id))
         bell(for_the_room=chosen.url_path == "together")

@@ -52,8 +52,8 @@ def record(home: Path) -> None:
     install_made_up("aesop", home)
     showing = mirror_judging.next_showing(Learner(school, lab.yusuf), Source.FABLES)
     lesson.move(lab.yusuf, mirror_judging.Pick(Source.FABLES, showing.pair.key, 1))
-    item = attempts.next_item(Learner(school, lab.yusuf), attempts.Stage.PRACTICE)
-    lesson.move(lab.yusuf, attempts.Spot(attempts.Stage.PRACTICE, item.key, None))
+    item = attempts.next_game(Learner(school, lab.yusuf))
+    lesson.move(lab.yusuf, attempts.Spot(attempts.Series.PRACTICE, item.key, None))
     lesson.as_teacher(attempts.open_after_test, True)
     retention.set_keep_days(Teacher(school, lesson.device), None)
 

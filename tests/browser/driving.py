@@ -153,9 +153,13 @@ class Person:
 class Teacher(Person):
     def sign_in(self):
         self.open(self.app.sign_in_path)
-        self.sees("Welcome, teacher")
+        self.sees("How will you use it?")
+
+    def choose_class(self):
+        self.page.get_by_role("button", name="With a class").click()
 
     def make_class(self, name="9B Computing"):
+        self.choose_class()
         self.page.get_by_label("Class name").fill(name)
         self.button("Make class").click()
         self.code = self.page.locator(".class-code").inner_text()

@@ -155,7 +155,7 @@ class Learner(Student, Teacher):
 def test_playing_alone_and_rehearsing(app, arrive):
     learner = arrive(Learner)
     learner.sign_in()
-    learner.go("Play alone against the bots")
+    learner.go("Bots", "Play alone")
     learner.sees("always a computer")
     learner.screenshot("alone")
 
@@ -172,10 +172,11 @@ def test_playing_alone_and_rehearsing(app, arrive):
     learner.go("Play again")
     learner.button("Which bot?").click()
     leave("Leave and vote")
-    learner.page.get_by_role("radio", name="Plain assistant").check()
+    learner.page.get_by_role("radio", name="ELIZA").check()
+    expect(learner.page.get_by_role("radio", name="Plain assistant")).to_have_count(0)
     learner.screenshot("alone-which")
     learner.send_verdict(None)
-    learner.sees("Not this time")
+    learner.sees("It was: ")
     learner.go("Play again")
     learner.button("Be the witness").click()
     learner.say_in_turn("no idea")
@@ -184,6 +185,7 @@ def test_playing_alone_and_rehearsing(app, arrive):
     learner.sees("so a rule did")
 
     learner.open("/teacher")
+    learner.choose_class()
     learner.button("Rehearse").click()
     learner.sees("These students are simulated")
     learner.start(8)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests import pack_sources
 from tests.browser.driving import App, wait_until
+from tests.browser.spotting import answers, part, sit_test
 from turing.learning import packs
 
 
@@ -21,67 +22,41 @@ def app(browser, home, fake, github):
     running.stop()
 
 
-def part(person, name):
-    person.page.get_by_role("radio", name=name, exact=True).click()
-
-
-def answers(person):
-    return person.page.locator(".st-key-answers button")
-
-
-def sit_test(student, which):
-    student.button(f"Start the {which} test").click()
-    for number in range(1, 7):
-        student.sees(f"Chat {number} of 6")
-        student.page.locator("[data-test-script-state=notRunning]").wait_for()
-        answers(student).first.click()
-    student.sees(f"{which.title()} test")
-
-
-def test_spot_the_bot_from_getting_the_pack_to_the_after_test(teacher, pair, enrol, github):
+def test_spot_the_bot_from_the_before_test_to_the_after_test(teacher, pair, enrol):
     for turn in range(4):
         pair[turn % 2].say(f"<b>line</b> *{turn}* of ours")
         expect(pair[1 - turn % 2].lines()).to_have_count(turn + 1)
     teacher.end_chat()
     for student in pair:
         student.send_verdict()
-    (reader,) = enrol("Student Three")
-    reader.open("/spot")
-    reader.sees("once your teacher has downloaded")
-    reader.sees("What studies have found")
-    reader.screenshot("spot-nothing")
+    reader, slow = enrol("Student Three", "Student Four")
+    for student in (reader, slow):
+        student.open("/spot")
+        student.button("Start the test").click()
+    sit_test(reader)
+    expect(reader.page.get_by_text("See the answers")).to_have_count(0)
+    answers(slow).first.click()
+    slow.sees("Chat 2 of 10")
 
-    teacher.go("Play alone", "Play")
-    github.offline = True
-    teacher.button("Download the packs").click()
-    teacher.sees("this computer is offline")
-    teacher.button("Download the packs").scroll_into_view_if_needed()
-    teacher.screenshot("packs-offline")
-    github.offline = False
-    teacher.button("Download the packs").click()
-    wait_until(lambda: all(map(packs.installed, packs.PACKS)))
-
-    teacher.go("Unit", "Spot the bot")
+    part(reader, "Games")
+    reader.sees("no games to read yet")
+    teacher.go("Unit", "Spot the bot", "Release games")
     teacher.button("Release this game").click()
     teacher.sees("All of these are released")
     teacher.screenshot("spot-release")
-
-    part(reader, "Test")
-    sit_test(reader, "before")
-    part(reader, "Practise")
     reader.sees("<b>line</b> *3* of ours")
     reader.screenshot("spot-ask")
     reader.button("No bots").click()
     reader.sees("2 of 2 judges got it right")
     reader.screenshot("spot-feedback")
     reader.button("Next chat").click()
-    reader.sees("Adults playing Mafia")
+    reader.sees("You have read every game")
 
     part(teacher, "The tests")
     teacher.page.get_by_text("Open the after test").click()
-    wait_until(lambda: teacher.app.query("select * from after_test"))
-    part(reader, "Test")
-    sit_test(reader, "after")
+    slow.sees("Your teacher has closed the before test")
+    reader.button("Start the after test").click()
+    sit_test(reader)
     reader.sees("luck can easily move a score")
     part(reader, "Results")
     reader.sees("Readers, later")
@@ -91,6 +66,20 @@ def test_spot_the_bot_from_getting_the_pack_to_the_after_test(teacher, pair, enr
     part(teacher, "Readers")
     teacher.sees("On the same 1 game")
     teacher.screenshot("spot-readers")
+    teacher.go("Bots", "Who is fooled")
+    teacher.sees("5. Master of disguise")
+    teacher.screenshot("spot-fooled")
+
+
+def test_a_pack_is_offered_where_it_is_missing(teacher, github):
+    teacher.go("Unit", "The Mirror", "Run")
+    teacher.page.get_by_text("Aesop's", exact=True).click()
+    github.offline = True
+    teacher.button("Download the pack").click()
+    teacher.sees("this computer is offline")
+    github.offline = False
+    teacher.button("Download the pack").click()
+    wait_until(lambda: packs.installed("aesop"))
 
 
 def test_the_mirror_with_no_model_and_then_with_two(teacher, enrol, fake):

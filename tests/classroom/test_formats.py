@@ -200,6 +200,7 @@ def test_practice_shows_the_bots_tells_and_joins_no_class(lesson):
 def test_guessing_the_kind_of_bot(lesson, guess, right):
     me = play_alone(lesson, "which-bot", levels=(2,))
     lesson.move(me, Leave())
+    assert [level for level, *_ in lesson.room(me)["choices"]["levels"]] == [1, 2]
     lesson.judge(me, level=guess)
     assert lesson.room(me)["reveal"]["tally"]["right"] == right
 
@@ -230,6 +231,7 @@ def test_a_model_judges_the_witness_and_a_rule_stands_in(
             runner.tick()
     reveal = lesson.room(me)["reveal"]
     assert "toast i think" in str(fake.requests[-1])
+    assert "no language model" not in reveal["bot"]["authorship"]
     assert reveal["takenForBot"] is taken and why in reveal["seats"][0]["verdict"]["comment"]
     assert lesson.as_teacher(oversight.list_rounds) == []
 

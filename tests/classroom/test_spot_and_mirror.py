@@ -4,7 +4,6 @@ from click.testing import CliRunner
 from tests.browser.driving import wait_until
 from tests.classroom.played import alias_of, end_chat, join_as, on_disk, reveal
 from tests.fake_ollama import FakeOllama
-from tests.pack_sources import install_made_up
 from turing.classroom.people import conduct
 from turing.classroom.people.classes import create_class
 from turing.classroom.people.teacher import Teacher
@@ -18,12 +17,9 @@ from turing.features.mirror.mirror_judging import Pick
 from turing.features.mirror.mirror_runs import Choices
 from turing.features.mirror.mirror_sources import Source, entries
 from turing.features.spot import attempts, spot_results
-from turing.features.spot.attempts import Spot, Stage
+from turing.features.spot.attempts import Series, Spot
 from turing.game.moves import Refused, Report
-from turing.learning.pack_getting import install
-from turing.learning.spot import TEST_ITEMS, Change, pack_items
 from turing.llm.models import Models
-from turing.ui.markup import render
 
 FABLE = "A quokka " + "hopped and hopped " * 7 + "home."
 MODEL_TEXT = "Once a wombat " + "dug and dug " * 7 + "down."
@@ -63,8 +59,8 @@ def fake(lesson, home, monkeypatch):
             yield fake
 
 
-def to_read(lesson, device, stage=Stage.PRACTICE):
-    return attempts.next_item(lesson.learner(device), stage)
+def to_read(lesson, device):
+    return attempts.next_game(lesson.learner(device))
 
 
 def texts(item):
@@ -89,7 +85,7 @@ def test_a_game_is_read_only_once_released_and_never_by_its_players(lesson, play
     assert [to_read(lesson, device) for device in (*players, outsider)] == [None] * 3
     lesson.as_teacher(releases.release, [lesson.room_id], False)
     with pytest.raises(Refused, match="not open"):
-        lesson.move(reader, Spot(Stage.PRACTICE, item.key, None))
+        lesson.move(reader, Spot(Series.PRACTICE, item.key, None))
 
 
 @pytest.mark.parametrize("how", ["hidden", "reported", "blocked"])
@@ -115,67 +111,14 @@ def test_a_line_taken_out_later_does_not_resurface(lesson, played, how):
 def test_readers_get_feedback_and_are_compared_with_the_live_judges(lesson, played):
     lesson.as_teacher(releases.release, [lesson.room_id])
     item = to_read(lesson, played[2])
-    assert attempts.last_practice(lesson.learner(played[2])) is None
+    assert attempts.last_game(lesson.learner(played[2])) is None
     for accused in (None, item.choices[0]):
-        lesson.move(played[2], Spot(Stage.PRACTICE, item.key, accused))
-    assert attempts.last_practice(lesson.learner(played[2]))[1].right
+        lesson.move(played[2], Spot(Series.PRACTICE, item.key, accused))
+    assert attempts.last_game(lesson.learner(played[2]))[1].right
     juries = lesson.as_teacher(spot_results.class_juries)
     assert (juries.games, juries.readers.share.total, juries.readers.share.rate) == (1, 1, 1)
     assert (juries.live.share.rate, juries.live.expected) == (0.5, 0.5)
     assert juries.readers.expected == pytest.approx(1 / 3)
-
-
-def sit_test(lesson, device, stage, right):
-    keys = []
-    while item := to_read(lesson, device, stage):
-        wrong = next(alias for alias in item.choices if alias != item.bot)
-        lesson.move(device, Spot(stage, item.key, item.bot if len(keys) < right else wrong))
-        keys.append(item.key)
-    lesson.school.limiter.storage.reset()
-    return keys
-
-
-def test_the_two_tests_differ_take_turns_and_show_the_change(lesson, tmp_path):
-    install_made_up("llmafia", tmp_path)
-    one, two = lesson.join(2)
-    assert to_read(lesson, one, Stage.AFTER) is None
-    firsts = [sit_test(lesson, device, Stage.BEFORE, 2) for device in (one, two)]
-    assert attempts.last_practice(lesson.learner(one)) is None
-    lesson.as_teacher(attempts.open_after_test, True)
-    seconds = [sit_test(lesson, device, Stage.AFTER, 5) for device in (one, two)]
-    assert firsts == seconds[::-1] and len({*firsts[0], *seconds[0]}) == 2 * TEST_ITEMS
-    assert spot_results.own_marks(lesson.learner(one))[0].change == 3
-    _, change = lesson.as_teacher(spot_results.class_marks)
-    assert (change.before.count, change.after.count, change.is_clear) == (4, 10, False)
-    assert Change([(2, 5)] * 6).is_clear and not Change([(2, 5)] * 5).is_clear
-    assert to_read(lesson, lesson.join()[0], Stage.BEFORE) is None
-
-
-@pytest.mark.parametrize(
-    ("better", "worse", "is_clear"),
-    [(0, 0, False), (7, 1, False), (8, 1, True), (9, 2, False), (10, 2, True), (0, 6, True)],
-)
-def test_a_change_is_clear_when_coins_would_do_it_less_than_one_time_in_twenty(
-    better, worse, is_clear
-):
-    assert Change([(2, 3)] * better + [(3, 2)] * worse + [(1, 1)]).is_clear == is_clear
-
-
-def test_picking_the_wordiest_suspect_does_not_win_either_test(shared_data):
-    install("llmafia", shared_data)
-    for test in pack_items().tests:
-        wordiest = [max(item.tells, key=lambda alias: item.tells[alias].words) for item in test]
-        assert sum(alias == item.bot for alias, item in zip(wordiest, test, strict=True)) == 4
-
-
-def test_the_real_pack_fills_both_tests_with_games_that_practice_never_shows(shared_data):
-    install("llmafia", shared_data)
-    dealt = pack_items()
-    tested = {item.key.split()[1] for test in dealt.tests for item in test}
-    assert len(tested) == 2 * TEST_ITEMS and len(dealt.practice) > 30
-    assert not tested & {item.key.split()[1] for item in dealt.practice}
-    for item in (*dealt.tests[0], *dealt.tests[1], *dealt.practice):
-        assert item.bot in item.choices and len(item.tells) == 3
 
 
 def test_a_fable_passes_the_filter_the_mask_and_the_mute(lesson):
@@ -254,7 +197,7 @@ def test_what_a_student_wrote_and_all_that_echoes_it_can_be_erased(lesson, playe
     lesson.move(writer, WriteFable("greed", FABLE))
     lesson.as_teacher(releases.release, [lesson.room_id])
     lesson.as_teacher(attempts.open_after_test, True)
-    lesson.move(reader, Spot(Stage.PRACTICE, to_read(lesson, reader).key, None))
+    lesson.move(reader, Spot(Series.PRACTICE, to_read(lesson, reader).key, None))
     for source in (Source.FABLES, Source.CHAT):
         assert run(lesson, source, ["a:1"])[0] >= 3
         showing = mirror_judging.next_showing(lesson.learner(reader), source)
@@ -286,16 +229,3 @@ def test_the_command_runs_on_a_classs_texts(lesson, played, fake, tmp_path, monk
     assert "0 of 4" in turing("chat", "one").stdout
     assert "holds a run on other texts" in turing("fables", "one").stderr
     assert "0 of 2" in turing("fables", "two").stdout
-
-
-def test_with_nothing_to_read_a_learner_sees_their_own_lines_beside_the_bots(lesson):
-    (student,) = lesson.join()
-    assert spot_results.own_habits(lesson.learner(student)) == {}
-    lesson.start(bot_chance=1)
-    lesson.say(student, "What did you have for lunch.")
-    lesson.wait(60)
-    assert spot_results.own_habits(lesson.learner(student)) == {}, "not before the reveal"
-    reveal(lesson)
-    habits = spot_results.own_habits(lesson.learner(student))
-    assert habits["You"] == spot_results.Habits(lines=1, words=6, full_stops=1)
-    assert "6.0" in render("spot/meanwhile", habits=habits)

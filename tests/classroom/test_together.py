@@ -8,6 +8,7 @@ from tests.classroom.played import join_as
 from tests.fake_ollama import FakeOllama
 from turing.bots.levels import LEVELS
 from turing.classroom.experiments.show_of_hands import Hands
+from turing.classroom.filter import ON_YOUR_OWN
 from turing.classroom.gate import play
 from turing.classroom.people import conduct
 from turing.classroom.people.joining import Join, Visitor
@@ -229,3 +230,43 @@ def test_deleting_a_student_ends_the_game_and_takes_their_name_from_what_was_hel
     assert lesson.as_teacher(inbox.alerts)[0].row.text == "[name] where do you live"
     lesson.as_teacher(deletion.delete_class)
     assert lesson.as_teacher(inbox.alerts) == []
+
+
+def test_a_passed_device_shows_no_answer_until_the_judge_has_it_back(lesson):
+    game = Game(lesson, passing=True)
+    for number in (1, 2):
+        game.ask(answer="")
+        game.stage.take_back()
+        assert game.wait(600).turn == "answer" and not game.screen.overtime
+        game.stage.answer(f"soup number {number}")
+        assert game.wait(600).turn == "pass back" and f"number {number}" not in repr(game.screen)
+        game.stage.take_back()
+        game.stage.take_back()
+        assert len(game.screen.exchanges) == number
+    side = game.reveal().bot_side
+    assert not any("soup number" in each.answers[side] for each in game.screen.exchanges)
+
+
+def test_a_passed_device_waits_for_a_slow_model_but_not_for_ever(lesson, fake):
+    free = threading.Event()
+    fake.reply = lambda _: free.wait(30) and "pasta"
+    game = Game(lesson, passing=True, level=3)
+    game.ask()
+    game.stage.take_back()
+    assert game.screen.turn == "wait"
+    assert len(game.wait().exchanges) == 1
+    free.set()
+
+
+def test_only_the_clock_ends_a_question_on_the_projector(lesson):
+    game = Game(lesson)
+    game.ask()
+    game.stage.take_back()
+    assert (game.screen.turn, game.screen.exchanges) == (None, ())
+
+
+def test_two_friends_with_no_class_get_kind_words_that_name_no_teacher(lesson):
+    game = Game(lesson, passing=True)
+    with pytest.raises(Refused) as refusal:
+        game.ask("i want to kill myself")
+    assert str(refusal.value) == ON_YOUR_OWN

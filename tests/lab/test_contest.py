@@ -158,10 +158,7 @@ def test_an_author_is_not_asked_to_spot_their_own_bot(lab):
     lab.play()
     rooms = lab.room_of(lab.zelda), lab.room_of(lab.yusuf)
     lab.lesson.as_teacher(releases.release, rooms)
-    author, classmate = (
-        attempts.next_item(lab.learner(who), attempts.Stage.PRACTICE)
-        for who in (lab.zelda, lab.yusuf)
-    )
+    author, classmate = (attempts.next_game(lab.learner(who)) for who in (lab.zelda, lab.yusuf))
     assert author is None and classmate.room_id == rooms[0]
     lines = entries(lab.school, lab.lesson.school_class.id, Source.CHAT)
     assert [lab.lesson.student(lab.zelda).id in line.known_to for line in lines] == [True, True]

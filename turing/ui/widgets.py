@@ -18,6 +18,7 @@ from turing.ui.markup import render, static
 
 T = TypeVar("T")
 P = ParamSpec("P")
+MAIN_BUTTON: dict[str, Any] = {"type": "primary", "width": "stretch"}
 TO_THE_TOP = '<script>/* {} */ dispatchEvent(new Event("turing:top"))</script>'
 
 

@@ -21,7 +21,7 @@ from turing.classroom.screen.suggestions import suggestions
 from turing.classroom.show.audience import audience_data
 from turing.classroom.show.steps import REVEAL_SECONDS
 from turing.game import moves
-from turing.game.formats import Role
+from turing.game.formats import Question, Role
 from turing.game.room import Phase
 from turing.game.view import View
 from turing.store.queries import room_by_id
@@ -97,6 +97,14 @@ def student_screen(school: School, device: str, alone: bool = False) -> ScreenDa
     return screen
 
 
+def choices_in(school: School, round: StoredRound) -> ChoicesData:
+    """With no model, the bots that need one cannot be the answer to Which bot?"""
+    if round.format.question is not Question.KIND:
+        return CHOICES
+    played = school.school_class(round.row.class_id).setup["levels"]
+    return CHOICES | {"levels": [each for each in CHOICES["levels"] if each[0] <= max(played)]}
+
+
 def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
     view = school.view(round, seat)
     held = school.store.recall(room_by_id, seat.room_id).held
@@ -130,7 +138,9 @@ def room_data(school: School, round: StoredRound, seat: SeatRow) -> RoomData:
         "maxLine": format.max_line,
         "suggestions": suggestions(view, seat.seed) if is_helped else [],
         "mayJudge": view.may_judge,
-        "choices": CHOICES if view.phase in (Phase.VERDICT, Phase.REVEAL) else None,
+        "choices": choices_in(school, round)
+        if view.phase in (Phase.VERDICT, Phase.REVEAL)
+        else None,
         "verdict": asdict(view.verdict) if view.verdict else None,
         "heldComment": next(
             (h.explanation for h in held if h.ticket == comment_ticket(seat)), None

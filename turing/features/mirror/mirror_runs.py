@@ -7,7 +7,7 @@ from sqlmodel import desc, select
 
 from turing.classroom.people.learner import Learner
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.school import School
+from turing.classroom.school import Memory, School
 from turing.errors import Problem
 from turing.features.mirror.mirror_sources import Entry, Source, entries, record_of, save
 from turing.features.mirror.tables import MirrorRow
@@ -26,6 +26,14 @@ class Choices:
     models: Sequence[str]
     texts: int
     wordings: Sequence[str] = mirror.WORDINGS
+
+
+class LatestChoices(Memory):
+    def __init__(self, school: School) -> None:
+        self.by_class: dict[int, Choices] = {}
+
+    def forget(self) -> None:
+        """They hold nobody's text."""
 
 
 def plan_for(chosen: Sequence[Entry], choices: Choices) -> mirror.Plan:
@@ -80,8 +88,12 @@ def start_run(teacher: Teacher, choices: Choices) -> None:
                     save(school, session, class_id, entry, result)
             yield mirror.progress(plan, record)
 
-    about = choices, (done, total)
-    school.lab.start(("mirror", class_id), "mirror", work, total - done, lambda _: STEP, about)
+    school.memory(LatestChoices).by_class[class_id] = choices
+    school.lab.start(("mirror", class_id), "mirror", work, total - done, lambda _: STEP)
+
+
+def latest_choices(teacher: Teacher) -> Choices | None:
+    return teacher.school.memory(LatestChoices).by_class.get(teacher.class_id)
 
 
 def latest_run(teacher: Teacher) -> Experiment[tuple[int, int]] | None:

@@ -1,12 +1,14 @@
-"""The projector game: the class questions a volunteer and a bot, then judges by a show of hands.
+"""Turing's game on one screen: a judge questions a volunteer and a bot, then says which is which.
 
-The game is kept in memory, so it outlives a reload and leaves on disk only its alerts.
+The judge is a class at the projector, or a friend to whom the device is passed back. The game
+is kept in memory, so it outlives a reload and leaves on disk only its alerts.
 """
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Literal
 
 from turing.bots.conversation import Conversation, Surroundings
 from turing.bots.levels import LEVELS, choose_personas
@@ -39,6 +41,7 @@ KEPT_BACK = (
     "The filter kept that back. Try other words. "
     "If anything is ever on your mind, your teacher will be glad to listen."
 )
+Turn = Literal["answer", "pass back", "wait"]
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,8 @@ class Setup:
     class_id: int | None = None
     """Whose words, names and facts to use."""
     hide_typing: bool = True
+    passing: bool = False
+    """Two people pass the device. The judge is not watching, so the volunteer needs no clock."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,8 @@ class Screen:
     due: float | None
     """When the answers appear. It does not move when the volunteer or the bot finishes."""
     overtime: bool
+    turn: Turn | None
+    """When passing the device, how far the question has got."""
     reveal: Reveal | None
 
 
@@ -72,6 +79,11 @@ class Asked:
     due: float
     answer: str | None = None
     overtime: bool = False
+    is_back: bool = False
+
+    @property
+    def turn(self) -> Turn:
+        return "wait" if self.is_back else "answer" if self.answer is None else "pass back"
 
 
 @dataclass
@@ -112,6 +124,7 @@ class Stage(Memory):
                 question=asked.question if asked else None,
                 due=asked.due if asked else None,
                 overtime=bool(asked and asked.overtime),
+                turn=asked.turn if asked and game.setup.passing else None,
                 reveal=game.reveal,
             )
 
@@ -148,6 +161,12 @@ class Stage(Memory):
             if not game.asked:
                 raise Refused("There is no question to answer just now.")
             game.asked.answer = self._typed(game, text, "An answer")
+
+    def take_back(self) -> None:
+        """The judge has the device again, and may see both answers."""
+        with self._playing() as game:
+            if game.asked and game.setup.passing and game.asked.answer is not None:
+                game.asked.is_back = True
 
     def reveal(self, hands: Hands) -> None:
         with self._playing() as game:
@@ -191,7 +210,9 @@ class Stage(Memory):
             self._end()
             return
         asked, now = game.asked, self.school.clock()
-        if not asked or now < asked.due:
+        if not asked or (game.setup.passing and not asked.is_back):
+            return
+        if now < asked.due and (not asked.is_back or game.chat.is_waiting(now)):
             return
         if asked.answer is None:
             asked.due += EXTRA_SECONDS * (1 + (now - asked.due) // EXTRA_SECONDS)
@@ -224,9 +245,10 @@ class Stage(Memory):
             record.class_id = game.setup.class_id
             tell_teacher(self.school, record)
         if not ruling.delivered:
-            raise Refused(KEPT_BACK)
+            raise Refused(ruling.explanation if game.setup.passing else KEPT_BACK)
         return self._filter(game).masked(text, [game.name])
 
     def _filter(self, game: Game) -> ClassFilter:
         class_id = game.setup.class_id
-        return filter_of(self.school, class_id) if class_id else ClassFilter()
+        alone = game.setup.passing
+        return filter_of(self.school, class_id) if class_id else ClassFilter(alone=alone)

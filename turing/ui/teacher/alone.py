@@ -8,7 +8,6 @@ from turing.classroom.play.alone import is_playing_alone, start_alone
 from turing.classroom.play.rounds import SCRIPTED, Setup
 from turing.game.formats import FORMATS
 from turing.game.games import GAMES
-from turing.ui import packs
 from turing.ui.room import show_room
 from turing.ui.teacher import console
 from turing.ui.teacher.shell import link, teachers_models
@@ -26,7 +25,15 @@ def draw(teacher: Teacher) -> None:
     levels = [number for number in LEVELS if has_model or number <= SCRIPTED]
 
     st.header("Play alone")
-    st.write("Nobody else is here: the other player is always a computer.")
+    st.write("In these games the other player is always a computer. For a real test:")
+    with st.container(horizontal=True):
+        st.page_link("pages/spot.py", label="Person or bot?", icon="🔎")
+        st.page_link(
+            "pages/together.py",
+            label="Play with a friend",
+            icon="🙌",
+            query_params={"way": "Two of us"},
+        )
     if not has_model:
         note(
             "No AI model is ready, so only the two rule-based bots play, and a rule is the judge.",
@@ -45,5 +52,3 @@ def draw(teacher: Teacher) -> None:
                 )
                 setup = Setup(format.key, console.game_picker(GAMES, "free-chat"), levels=[level])
             button(format.name, start_alone, teacher, setup, type="primary")
-
-    packs.offer()

@@ -6,12 +6,12 @@ import streamlit as st
 
 from turing.classroom.people import classes, conduct
 from turing.classroom.people.teacher import Teacher
-from turing.classroom.play import rehearsal
+from turing.classroom.play import alone, rehearsal
 from turing.llm.models import Models
 from turing.store.tables import ClassKind
 from turing.ui import packs, visit
 from turing.ui.forms import Form, pick, switch
-from turing.ui.widgets import button, choice, key_for, note, show, watch
+from turing.ui.widgets import MAIN_BUTTON, button, choice, key_for, note, show, watch
 
 Part = Callable[[Teacher], None]
 
@@ -44,12 +44,30 @@ def link(page: str, part: str, label: str, icon: str) -> None:
 
 
 def welcome(teacher: Teacher) -> None:
-    st.title("Welcome, teacher")
+    if alone.is_just_me(teacher):
+        st.switch_page("pages/lessons.py")
+    st.set_page_config(layout="centered")
+    if st.query_params.get("with") == "class":
+        st.title("Welcome, teacher")
+        first_class(teacher)
+        st.page_link("pages/teacher.py", label="Back", icon="↩️")
+        return
+    show("welcome")
+    with_class, just_me = (column.container(border=True) for column in st.columns(2))
+    with with_class:
+        label = "With a class"
+        button(label, st.query_params.update, {"with": "class"}, icon="🏫", **MAIN_BUTTON)
+        st.write("Students join on their own devices and hunt for the bots in a group chat.")
+    with just_me:
+        if st.button("Just me", icon="🧑‍💻", **MAIN_BUTTON):
+            alone.choose_just_me(teacher)
+            st.switch_page("pages/spot.py")
+        st.write("Start with a three-minute test, then learn how bots fool people.")
+
+
+def first_class(teacher: Teacher) -> None:
     st.write("Make a class. You get a code that students join with, and it lasts all year.")
     new_class_form(teacher)
-    st.subheader("No class today?")
-    st.page_link("pages/alone.py", label="Play alone against the bots", icon="🧑‍💻")
-    st.page_link("pages/lessons.py", label="Work through the lessons", icon="📖")
     rehearse_form(teacher)
     packs.offer()
 

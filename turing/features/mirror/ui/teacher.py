@@ -63,7 +63,7 @@ def run(teacher: Teacher, source: Source) -> None:
         if source is Source.AESOP:
             packs.offer("aesop")
     elif installed := mirror_runs.installed_models(school()):
-        last = latest.about[0] if latest and latest.about[0].source is source else None
+        last = mirror_runs.latest_choices(teacher)
         offer_run(teacher, choices_form(source, installed, available, last))
     else:
         note("No AI model is ready, so Results shows a run that was recorded earlier.", "warning")
@@ -74,7 +74,8 @@ def run(teacher: Teacher, source: Source) -> None:
 def choices_form(
     source: Source, installed: list[str], available: int, last: Choices | None
 ) -> Choices:
-    last = last or Choices(source, installed[:2], USUAL_TEXTS)
+    if not last or last.source is not source:
+        last = Choices(source, installed[:2], USUAL_TEXTS)
     models = st.multiselect(
         "Models that write and judge",
         installed,
@@ -108,10 +109,10 @@ def offer_run(teacher: Teacher, choices: Choices) -> None:
 
 @polling(1)
 def watch_run(teacher: Teacher) -> None:
-    latest = mirror_runs.latest_run(teacher)
-    if not (latest and latest.running):
+    latest, choices = mirror_runs.latest_run(teacher), mirror_runs.latest_choices(teacher)
+    if not (latest and latest.running and choices):
         st.rerun()
-    done, total = latest.results[-1] if latest.results else latest.about[1]
+    done, total = latest.results[-1] if latest.results else mirror_runs.steps_of(teacher, choices)
     st.progress(done / max(1, total), f"The models write, then judge: {done} of {total} steps")
     if latest.held:
         note("Waiting until the chat is over, so that the bots are not slowed down.")

@@ -4,12 +4,12 @@ from itertools import islice
 
 import streamlit as st
 
+from turing.bots.levels import LEVELS
 from turing.classroom.people.teacher import Teacher
 from turing.classroom.results import releases
 from turing.classroom.results.debrief import ALL, list_spans
-from turing.features.spot import attempts, spot_results
-from turing.learning.spot import TEST_ITEMS
-from turing.ui import packs
+from turing.features.spot import attempts, fooling, spot_results
+from turing.learning.spot import GUESSING, TEST_ITEMS
 from turing.ui.forms import switch
 from turing.ui.widgets import button, choice, note, polling, show, styles
 
@@ -18,7 +18,7 @@ MOST_SHOWN = 30
 
 def draw(teacher: Teacher) -> None:
     styles("debrief.css", "judging.css")
-    parts = {"Release games": release_games, "The tests": tests, "Readers": readers}
+    parts = {"The tests": tests, "Release games": release_games, "Readers": readers}
     if not teacher.school_class.learning_open:
         note("Students cannot open this page: you have closed the lessons and labs.", "warning")
     parts[choice("view", list(parts))](teacher)
@@ -33,7 +33,6 @@ def release_games(teacher: Teacher) -> None:
     spans = list_spans(teacher)
     if not spans[ALL].round_ids:
         note("After the first reveal, the class's games appear here.")
-        packs.offer("llmafia")
         return
     # One round is a sensible amount to read at a time, so the newest is offered first.
     keys = [*(key for key in spans if key != ALL), ALL]
@@ -57,10 +56,10 @@ def release_games(teacher: Teacher) -> None:
 
 def tests(teacher: Teacher) -> None:
     st.write(
-        f"Each test is {TEST_ITEMS} chats from the pack of real group chats, and takes about five "
-        "minutes. The before test is for the start of lesson 1, and the after test for the end."
+        f"In each test a student sees {TEST_ITEMS} real chats, each with two next lines, and picks "
+        "the one that a bot wrote. It takes about three minutes. The before test is for the start "
+        "of lesson 1, and the after test for the end."
     )
-    packs.offer("llmafia")
     label = "Open the after test (this closes the before test)"
     is_open = attempts.after_test_is_open(teacher.school, teacher.class_id)
     switch(label, is_open, attempts.open_after_test, teacher)
@@ -70,7 +69,7 @@ def tests(teacher: Teacher) -> None:
 @polling(5)
 def class_results(teacher: Teacher) -> None:
     students, change = spot_results.class_marks(teacher)
-    show("spot/class_results", students=students, change=change, items=TEST_ITEMS)
+    show("spot/class_results", students=students, change=change, chance=GUESSING[change.items])
 
 
 @polling(5)
@@ -80,3 +79,9 @@ def readers(teacher: Teacher) -> None:
 
 def release_one(teacher: Teacher, room_id: int, on: bool) -> None:
     releases.release(teacher, [room_id], on)
+
+
+def who_is_fooled(teacher: Teacher) -> None:
+    styles("debrief.css", "judging.css")
+    found = {"in_pairs": fooling.in_pairs(teacher), "in_games": fooling.in_games(teacher)}
+    show("spot/fooling", levels=LEVELS, rounds=fooling.LATEST_ROUNDS, **found)
