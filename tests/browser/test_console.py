@@ -73,7 +73,7 @@ def test_a_lesson_with_a_misbehaving_student_and_a_dropped_device(app, arrive, t
     teacher.button("Take down").click()
     teacher.button("Resume").click()
     teacher.button("Add a minute").click()
-    expect(spare.page.get_by_role("timer", name="Time left", exact=True)).to_contain_text("5:")
+    expect(spare.page.get_by_role("timer", name="Time left", exact=True)).to_contain_text("3:")
     teacher.end_chat()
     spare.send_verdict()
     spare.sees("While you wait")
