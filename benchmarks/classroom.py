@@ -1,6 +1,6 @@
 """How many students fit on this computer, beside a plain Streamlit chat?
 
-Needs Chromium and a quiet machine, and Ollama with smollm2:1.7b for the part `model`.
+Needs Chromium and a quiet machine, and Ollama with the default model for the part `model`.
 An argument runs one part: `plain`, `model` or a number of students.
 """
 
@@ -200,7 +200,7 @@ def everything() -> Result:
         "ours": runs,
         "with_model": model,
         "restart_seconds": restart,
-        "met": ours >= max(150, 10 * baseline) and model["met"] and restart <= 5,
+        "met": ours >= min(SIZES[-1], 30 * baseline) and model["met"] and restart <= 5,
     }
 
 

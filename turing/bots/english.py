@@ -18,9 +18,15 @@ def words(text: str) -> list[str]:
 
 def spelt(text: str) -> list[str]:
     """The words, with short forms written out."""
-    return " ".join(WORDS["spellings"].get(word, word) for word in words(text)).split()
+    return written_out(text).split()
 
 
+@lru_cache(maxsize=2048)
+def written_out(text: str) -> str:
+    return " ".join(WORDS["spellings"].get(word, word) for word in words(text))
+
+
+@lru_cache(maxsize=2048)
 def plain(text: str, me: str = "") -> str:
     """One spelling for the rules: "Ok Noor, what's ur fave?" is "what is your favourite"."""
     line = " ".join(spelt(text))
@@ -32,6 +38,7 @@ def plain(text: str, me: str = "") -> str:
     return re.sub(WORDS["padding"], "", line) or line
 
 
+@lru_cache(maxsize=2048)
 def stem(word: str) -> str:
     """Enough of a word that "bake", "bakes" and "baking" are the same."""
     return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=\w{3})(ing|ed|ie|e|y)?s?$", "", word, count=1))
@@ -43,6 +50,7 @@ def keywords(text: str) -> frozenset[str]:
     return frozenset(stem(WORDS["same"].get(w, w)) for w in spelt(text) if w not in DULL)
 
 
+@lru_cache(maxsize=2048)
 def asks(text: str, me: str = "") -> bool:
     """A question or a request. Few people bother with the question mark."""
     first, second, *_ = *spelt(text), "", ""
@@ -73,3 +81,9 @@ def as_i(sentence: str, me: str) -> str:
         r"(?<=[sc]h)es$|(?<=[^sy])s$|(?<=lay)s$", "", found[1]
     )
     return f"i {verb}" + re.sub(r"\b(?:his|her|their|your)\b(?= \w)", "my", found[2])
+
+
+def forget() -> None:
+    """Bots read the same lines again and again, so those are remembered until one is erased."""
+    for remembered in (written_out, plain, stem, keywords, asks):
+        remembered.cache_clear()

@@ -11,6 +11,7 @@ from typing import TypeVar, cast
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
+from turing.bots import english
 from turing.game.room import Phase, Room
 from turing.game.view import View, view_for
 from turing.llm.lab_queue import LabQueue
@@ -61,6 +62,7 @@ class School:
         """After hiding or deleting text, leave no copy of it in memory or in the store's log."""
         self.store.scrub()
         self.lab.forget()
+        english.forget()
         for memory in list(self.memories.values()):
             memory.forget()
 
