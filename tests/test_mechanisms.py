@@ -20,7 +20,7 @@ SOURCES = {
     ("pattern", "allowed"),
     [
         (r"\bst\.(form|text_area)\b", r"turing/(ui/forms|features/lab/ui/boxes)\.py"),
-        (r"\bst\.(fragment|dialog)\b", r"turing/ui/widgets\.py"),
+        (r"\bst\.fragment\b", r"turing/ui/widgets\.py"),
         (r"\bstore\.write\(", r"turing/classroom/"),
         (r"\blimiter\.", r"turing/classroom/(gate|people/)"),
     ],

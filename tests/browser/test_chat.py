@@ -61,7 +61,8 @@ def test_typing_emoji_refusals_and_leaving(app, teacher, pair):
     teacher.go("Safety", "Alerts")
     teacher.page.get_by_text("Show alerts").click()
     teacher.sees("kill yourself loser")
-    teacher.button("Dealt with").click()
+    # The line of markup is listed below it, as one that the filter was unsure of.
+    teacher.button("Dealt with").first.click()
     teacher.sees("Nothing to deal with")
 
     app.kill()

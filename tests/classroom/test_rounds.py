@@ -4,6 +4,7 @@ import time
 import pytest
 from sqlmodel import select
 
+from tests.classroom.played import join_as
 from tests.fake_ollama import FakeOllama
 from turing.bots.levels import LEVELS
 from turing.classroom.people import classes
@@ -45,9 +46,9 @@ def test_a_sleeping_phone_is_dealt_in_and_last_weeks_student_is_not(lesson):
     lesson.now += 7 * 24 * 3600
     with pytest.raises(Refused, match="Nobody is here"):
         lesson.start()
-    (asleep,) = lesson.join()
+    asleep = join_as(lesson, "Zelda")
     lesson.now += 600
-    lesson.join()
+    join_as(lesson, "Yusuf")
     lesson.start()
     assert lesson.room(asleep) and not lesson.room(absent)
 
