@@ -172,7 +172,11 @@ class Teacher(Person):
             self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        box = self.page.get_by_role("combobox", name=label)
+        # Scrolling closes the list, so it has to be over before the click.
+        box.scroll_into_view_if_needed()
+        self.settle()
+        box.click()
         self.page.get_by_role("option", name=option).click()
         self.settle()
 

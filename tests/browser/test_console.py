@@ -76,8 +76,7 @@ def test_a_lesson_with_a_misbehaving_student_and_a_dropped_device(app, arrive, t
     expect(spare.page.get_by_role("timer", name="Time left", exact=True)).to_contain_text("3:")
     teacher.end_chat()
     spare.send_verdict()
-    spare.sees("While you wait")
-    teacher.button("Reveal now").click()
+    # The removed student's verdict is not waited for.
     spare.sees("You were right!")
 
     teacher.go("Today", "Lesson")

@@ -47,7 +47,6 @@ def test_starting_again_signs_the_teacher_in_without_a_second_app(app, arrive, t
 def test_the_chosen_class_survives_a_reload_and_the_teacher_can_take_a_seat(teacher):
     first = teacher.code
     teacher.page.get_by_role("button", name="Change class").click()
-    teacher.choose_class()
     teacher.page.get_by_label("Class name").fill("*7A* <i>Maths</i>")
     teacher.button("Make class").click()
     expect(teacher.page.locator(".heading")).to_have_text("*7A* <i>Maths</i>")

@@ -126,7 +126,10 @@ def polling(seconds: float | None) -> Callable[[Callable[P, None]], Callable[P, 
                         st.rerun()
                     note(str(problem), "problem")
 
-            poll()
+            # Streamlit at times draws a fragment without moving its parent's cursor on. The next
+            # thing on the page would take the same place, and be overwritten by the next poll.
+            with st.container():
+                poll()
 
         return start
 
