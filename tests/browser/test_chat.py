@@ -75,7 +75,8 @@ def test_typing_emoji_refusals_and_leaving(app, teacher, pair):
     for student in pair:
         student.send_verdict("No bots", MARKUP)
     reader.sees("There was no bot")
-    expect(reader.page.locator(".seats bdi")).to_have_text([MARKUP, MARKUP])
+    # Only their own: the teacher has not passed the other's.
+    expect(reader.page.locator(".seats bdi")).to_have_text([MARKUP])
     reader.screenshot("reveal-no-bot")
 
 

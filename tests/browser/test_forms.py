@@ -18,7 +18,7 @@ FORMS = [
 
 
 def save(teacher, label, text, button, stored):
-    teacher.page.get_by_label(label).fill(text)
+    teacher.page.get_by_label(label, exact=label == "Name").fill(text)
     teacher.button(button).dblclick()
     wait_until(lambda: text in str(stored()))
     teacher.settle()
