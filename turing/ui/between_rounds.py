@@ -14,6 +14,9 @@ from turing.ui import visit
 from turing.ui.lifespan import school
 from turing.ui.widgets import note, polling, show
 
+# Not st.switch_page, which can cross with another poll and leave the page blank.
+TO_THE_GAME = '<script>location.replace("/")</script>'
+
 
 def may_open(student: StudentRow | None, page: str) -> bool:
     if not student or not may_learn(school(), student):
@@ -36,7 +39,7 @@ def listen_to_teacher(page: str) -> None:
         if school().is_playing(student) or (
             asked and not exit_question.has_answered(school(), school_class, student)
         ):
-            st.switch_page("pages/play.py")
+            st.html(TO_THE_GAME, unsafe_allow_javascript=True)
         if attention.is_eyes_front(school_class, now):
             show("eyes_front")
         if any(row.receiver_id == student.id for row in open_invites(school(), student.id)):

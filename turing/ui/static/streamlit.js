@@ -77,6 +77,10 @@ document.addEventListener("input", async ({ target }) => {
   drafts.delete(box);
 });
 
+addEventListener("pagehide", () => {
+  for (const [box, body] of drafts) fetch(`/draft/${box}`, { method: "PUT", body, keepalive: true }).catch(() => {});
+});
+
 // The second half of a double tap must not land on whatever has taken the first button's place.
 let pressed = null;
 document.addEventListener(
